@@ -1,0 +1,1 @@
+"""Timings and measured skill. Run `python -m benchmarks`."""

@@ -1,0 +1,40 @@
+"""What every benchmark module shares. A module has `run() -> Iterator[Measurement]`."""
+
+import os
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One row of the table in docs/speed.md."""
+
+    what: str
+    result: str
+    target: str = ""
+    met: bool | None = None
+
+
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+    """The median wall time of `work`. Warm it first unless the cold time is what you want."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def duration(elapsed: float) -> str:
+    """Seconds as people read them."""
+    return f"{elapsed:.2f} s" if elapsed >= 0.9995 else f"{elapsed * 1000:.3g} ms"
+
+
+def reference_data() -> Path:
+    """The folder of real archives and rule tables."""
+    if folder := os.environ.get("BREEZECAST_REFERENCE_DATA"):
+        return Path(folder)
+    raise SystemExit("Set BREEZECAST_REFERENCE_DATA to the folder of archives (docs/speed.md).")

@@ -1,0 +1,5 @@
+"""`python -m breezecast`."""
+
+from breezecast.cli import main
+
+main()

@@ -1,0 +1,91 @@
+"""What all commands share: options, output and progress."""
+
+import functools
+import inspect
+import sys
+import time
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from core.parameters import Parameters, as_text
+
+StationOption = Annotated[str, typer.Option("--station", metavar="ID", help="The station.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV alone.")]
+
+_ERASE_LINE = "\r\x1b[K"
+
+
+def with_parameters(command: Callable[..., None]) -> Callable[..., None]:
+    """Turn a command's `settings` argument into one option for each parameter of its class."""
+    own = dict(inspect.signature(command).parameters)
+    group: type[Parameters] = own.pop("settings").annotation
+    options = []
+    for name, about in group.described().items():
+        default = as_text(group.model_fields[name].default)
+        facts = [f"{about.low:g} to {about.high:g} {about.unit}".strip()] if about.high else []
+        facts += [f"default {default}"] if default else []
+        option = typer.Option(
+            metavar="on|off" if default in ("on", "off") else "|".join(about.choices) or "VALUE",
+            help=f"{about.help} [{'; '.join(facts)}]" if facts else about.help,
+        )
+        kind: Any = Annotated[str | None, option]
+        options.append(
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        )
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        given = {name: values.pop(name) for name in group.model_fields}
+        chosen = {name: text for name, text in given.items() if text is not None}
+        command(settings=group.parse(chosen), **values)
+
+    arguments = [*own.values(), *options]
+    run.__annotations__ = {argument.name: argument.annotation for argument in arguments}
+    run.__signature__ = inspect.Signature(arguments)  # type: ignore[attr-defined]
+    return run
+
+
+def say(text: str) -> None:
+    """Print to standard output, over any progress line."""
+    ProgressLine.clear()
+    typer.echo(text)
+
+
+def print_json(value: Any) -> None:
+    """Print plain data, dataclasses or arrays as JSON. NaN and infinity become null."""
+    import orjson
+
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    say(orjson.dumps(value, default=lambda time: time.isoformat(), option=options).decode())
+
+
+def print_csv(frame: Any) -> None:
+    """Print a DataFrame as CSV, without its index."""
+    from core.spreadsheet import csv_text
+
+    say(csv_text(frame).removesuffix("\n"))
+
+
+class ProgressLine:
+    """Progress on standard error, once work has lasted long enough to wonder about."""
+
+    def __init__(self) -> None:
+        self.due = time.monotonic() + 1.5
+
+    def show(self, task: str, done: int, total: int) -> None:
+        """A `core.progress` listener."""
+        if time.monotonic() < self.due:
+            return
+        live = sys.stderr.isatty()
+        self.due = time.monotonic() + (0.1 if live else 2)
+        text = f"{task}: {done} of {total}" if total else f"{task}…"
+        typer.echo(_ERASE_LINE + text if live else text, err=True, nl=not live)
+
+    @staticmethod
+    def clear() -> None:
+        """Take the line off a terminal."""
+        if sys.stderr.isatty():
+            typer.echo(_ERASE_LINE, err=True, nl=False)

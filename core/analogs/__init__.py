@@ -1,0 +1,1 @@
+"""Fuzzy analogs (WIND-1)."""

@@ -1,0 +1,1 @@
+"""Rough-set discretization (RSFD) of any labelled table."""

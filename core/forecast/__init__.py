@@ -1,0 +1,1 @@
+"""The morning forecast: a calibrated probability and its reasons."""

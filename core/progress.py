@@ -1,0 +1,29 @@
+"""Progress and cancellation, without threading a callback through every function."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, int, int], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("progress_listener", default=None)
+
+
+class Cancelled(BaseException):
+    """Raised by a listener to stop the work. Like KeyboardInterrupt, nothing should catch it."""
+
+
+def report(task: str, done: int = 0, total: int = 0) -> None:
+    """Tell whoever listens how far `task` is (`total` 0: unknown). Work may be cancelled here."""
+    if listener := _listener.get():
+        listener(task, done, total)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """Send the progress of the enclosed work to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

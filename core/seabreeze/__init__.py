@@ -1,0 +1,1 @@
+"""The sea-breeze paper: days, attributes, coefficients and the forecasting value."""

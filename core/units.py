@@ -1,0 +1,9 @@
+"""Conversion factors. Values are stored in °C, hPa, knots, metres (visibility), feet (ceiling)."""
+
+HPA_PER_INHG = 33.8638866667
+METRES_PER_MILE = 1609.344
+METRES_PER_NAUTICAL_MILE = 1852.0
+METRES_PER_FOOT = 0.3048
+MM_PER_INCH = 25.4
+KNOTS_PER_MPH = METRES_PER_MILE / METRES_PER_NAUTICAL_MILE
+FAHRENHEIT_PER_CELSIUS = 1.8

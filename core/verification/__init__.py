@@ -1,0 +1,1 @@
+"""Scores, hold-out groups and intervals for any yes/no forecast."""

@@ -1,0 +1,1 @@
+"""The Dash app. Pages only call `core` and draw."""
