@@ -1,0 +1,83 @@
+"""Fuzzy sets: how alike two values are, from 0 to 1 (Hansen 2000, Appendix A).
+
+NaN is unknown, and is like nothing, not even another NaN.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+CONTINUOUS, RATIO, TABLE = 0.0, 1.0, 2.0
+VERY_NEAR, NEAR, SLIGHTLY_NEAR = 0.875, 0.5, 0.25
+
+
+@dataclass(frozen=True)
+class Continuous:
+    """By difference: 1 at none; 0.875, 0.5 and 0.25 at the three sizes; then as 1 / difference.
+
+    Values wrap round at `period`, if given, and must then lie from 0 to it. Infinity stands for a
+    known state without a value, such as a calm's direction: like itself, and near to any value.
+    """
+
+    very_near: float
+    near: float
+    slightly_near: float
+    period: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not 0 < self.very_near < self.near < self.slightly_near:
+            raise ValueError("sizes must rise: 0 < very near < near < slightly near")
+
+    @classmethod
+    def around(cls, near: float, period: float = 0.0) -> "Continuous":
+        """The questionnaire's default: very near is half of `near`, slightly near twice it."""
+        return cls(near / 2, near, near * 2, period)
+
+    def packed(self) -> list[float]:
+        """The numbers that the kernels read."""
+        return [CONTINUOUS, self.very_near, self.near, self.slightly_near, self.period]
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """By smaller / larger, after clamping both to `low`..`high`.
+
+    The ratio `near` counts as 0.5, with straight lines to 0 and 1; at 0.5 this is the plain ratio.
+    """
+
+    low: float
+    high: float
+    near: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not (0 < self.low < self.high < np.inf and 0 < self.near < 1):
+            raise ValueError("the range must be positive and finite, and near between 0 and 1")
+
+    def packed(self) -> list[float]:
+        """The numbers that the kernels read."""
+        return [RATIO, self.low, self.high, self.near]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """By a square table, for values 0, 1, 2 and so on. Larger ones count as the last."""
+
+    similarities: ArrayLike
+
+    def packed(self) -> list[float]:
+        """The numbers that the kernels read."""
+        table = np.asarray(self.similarities, dtype=float)
+        return [TABLE, len(table), *table.ravel().tolist()]
+
+
+FuzzySet = Continuous | Ratio | Table
+
+
+def similarity(fuzzy_set: FuzzySet, first: ArrayLike, second: ArrayLike) -> np.ndarray:
+    """How alike the values are, pair by pair; the two arrays broadcast."""
+    from core.analogs.kernels import compare_pairs
+
+    pairs = np.array(np.broadcast_arrays(first, second), dtype=float)
+    packed = np.array(fuzzy_set.packed())
+    return compare_pairs(packed, pairs.reshape(2, -1)).reshape(pairs.shape[1:])
