@@ -1,0 +1,143 @@
+"""A station's two files: the Parquet archive and the JSON settings."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from core.errors import BreezecastError
+from core.observations.station import COLUMNS, StationSettings
+
+FORMAT_VERSION = 1
+ARCHIVE_FILE = "observations.parquet"
+SETTINGS_FILE = "settings.json"
+TABLE_COLUMNS = [str(number) for number in range(1, 75)]
+
+_METADATA_KEY = b"breezecast"
+_ABSENT = {"wind_variable": False, "corrected": False, "report_type": "unknown"}
+
+
+class DamagedFile(BreezecastError):
+    """A stored file that cannot be read back."""
+
+
+def observation_frame(columns: dict[str, Any] | None = None) -> pd.DataFrame:
+    """A frame with all of `COLUMNS`, in which those not given are unknown."""
+    given = pd.DataFrame(columns or {"time": []}, copy=False).reset_index(drop=True)
+    whole = {
+        name: given[name].astype(kind)  # type: ignore[call-overload]
+        if name in given
+        else pd.Series(_ABSENT.get(name, np.nan), given.index, kind)
+        for name, kind in COLUMNS.items()
+    }
+    return pd.DataFrame(whole, copy=False)
+
+
+@dataclass(frozen=True)
+class ImportRecord:
+    """One entry in a station's history."""
+
+    number: int
+    when: str  # UTC, ISO 8601
+    files: list[str]
+    rows: int
+    identifiers: list[str]  # what the files called the station
+
+
+@dataclass(frozen=True, eq=False)
+class Archive:
+    """What a station holds, or what one import brought. The frames are those of `Station`."""
+
+    observations: pd.DataFrame = field(default_factory=observation_frame)
+    air_masses: pd.DataFrame | None = None
+    day_table: pd.DataFrame | None = None
+    imports: tuple[ImportRecord, ...] = ()
+
+
+def side_tables_as_plain(archive: Archive) -> dict[str, Any]:
+    """The calendar and the ready-made table as JSON values."""
+    plain: dict[str, Any] = {}
+    if (calendar := archive.air_masses) is not None:
+        dates = calendar["date"].dt.strftime("%Y-%m-%d")
+        plain["air_masses"] = dict(zip(dates, calendar["air_mass"], strict=True))
+    if (table := archive.day_table) is not None:
+        plain["day_table"] = table.astype(int).to_numpy().tolist()
+    return plain
+
+
+def _side_tables(plain: dict[str, Any]) -> tuple[pd.DataFrame | None, pd.DataFrame | None]:
+    calendar = table = None
+    if days := plain.get("air_masses"):
+        dates = np.array(list(days), "datetime64[s]")
+        calendar = pd.DataFrame({"date": dates, "air_mass": list(days.values())})
+    if rows := plain.get("day_table"):
+        table = pd.DataFrame(rows, columns=["year", *TABLE_COLUMNS])
+        table = table.astype(dict.fromkeys(TABLE_COLUMNS, bool))
+    return calendar, table
+
+
+def archive_bytes(archive: Archive) -> bytes:
+    """The archive as Parquet. All but the reports is in its metadata, so one rename commits it."""
+    about = {
+        "format_version": FORMAT_VERSION,
+        "imports": [asdict(record) for record in archive.imports],
+        **side_tables_as_plain(archive),
+    }
+    table = pa.Table.from_pandas(archive.observations, preserve_index=False, nthreads=1)
+    sink = pa.BufferOutputStream()
+    pq.write_table(
+        table.replace_schema_metadata({_METADATA_KEY: json.dumps(about)}),
+        sink,
+        compression="zstd",
+        use_dictionary=list(COLUMNS)[1:],
+        column_encoding={"time": "DELTA_BINARY_PACKED"},
+        write_page_checksum=True,
+    )
+    return bytes(sink.getvalue())
+
+
+def _check_version(version: int, path: Path) -> None:
+    if version > FORMAT_VERSION:
+        raise BreezecastError(
+            f"{path} has format version {version}, and this breezecast reads up to "
+            f"{FORMAT_VERSION}. Upgrade breezecast."
+        )
+
+
+def read_archive(path: Path) -> Archive:
+    """The archive in `path`."""
+    content = path.read_bytes()  # in one piece: an import may replace the file meanwhile
+    try:
+        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+        about = json.loads(file.schema_arrow.metadata[_METADATA_KEY])
+        _check_version(about["format_version"], path)
+        observations = file.read(use_threads=False).to_pandas()[list(COLUMNS)].astype(COLUMNS)
+        imports = tuple(ImportRecord(**record) for record in about["imports"])
+        return Archive(observations, *_side_tables(about), imports)
+    except BreezecastError:
+        raise
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as fault:
+        raise DamagedFile(f"{path} is damaged.") from fault
+
+
+def settings_bytes(settings: StationSettings) -> bytes:
+    """The settings as JSON that a person can edit."""
+    plain = {"format_version": FORMAT_VERSION, **settings.model_dump()}
+    return (json.dumps(plain, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def read_settings(path: Path) -> StationSettings:
+    """The settings in `path`."""
+    try:
+        plain = json.loads(path.read_bytes())
+        _check_version(plain.pop("format_version"), path)
+        return StationSettings(**plain)
+    except BreezecastError:
+        raise
+    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError) as fault:
+        raise DamagedFile(f"{path} is damaged.") from fault
