@@ -1,0 +1,100 @@
+"""Several methods scored on the same days."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.verification.bootstrap import Estimate, Redrawn
+from core.verification.curves import Reliability, Roc, reliability, roc
+from core.verification.scores import SCORES, Contingency, Totals, contingency, tallies
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One method's forecasts of every case."""
+
+    key: str
+    name: str
+    baseline: bool
+    says_yes: np.ndarray
+    graded: np.ndarray | None = None  # any value that is higher when the event is likelier
+    probability: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One method's scores. Only a method that gives probabilities has the Brier scores."""
+
+    key: str
+    name: str
+    baseline: bool
+    table: Contingency
+    scores: dict[str, Estimate]  # by the score's key
+    leads: dict[str, dict[str, Estimate]]  # its score minus another's: by method, then by score
+    roc: Roc | None
+    reliability: Reliability | None
+
+
+def standings(
+    entries: Sequence[Entry],
+    observed: np.ndarray,
+    *,
+    blocks: np.ndarray | None = None,
+    reference: np.ndarray | None = None,
+) -> dict[str, Standing]:
+    """Every score of every method with its interval, and every difference between two methods."""
+    redrawn: dict[str, dict[str, Redrawn]] = {}
+    for entry in entries:
+        verdicts = Redrawn(entry.says_yes, observed, blocks=blocks)
+        redrawn[entry.key] = {k: verdicts for k, s in SCORES.items() if not s.of_probabilities}
+        if entry.probability is not None:
+            odds = Redrawn(entry.probability, observed, blocks=blocks, reference=reference)
+            redrawn[entry.key] |= {k: odds for k, s in SCORES.items() if s.of_probabilities}
+
+    def lead(own: Mapping[str, Redrawn], other: Mapping[str, Redrawn]) -> dict[str, Estimate]:
+        return {k: own[k].difference(other[k], SCORES[k]) for k in own if k in other}
+
+    def standing(entry: Entry) -> Standing:
+        own = redrawn[entry.key]
+        return Standing(
+            entry.key,
+            entry.name,
+            entry.baseline,
+            contingency(entry.says_yes, observed),
+            {key: draws.interval(SCORES[key]) for key, draws in own.items()},
+            {key: lead(own, other) for key, other in redrawn.items() if key != entry.key},
+            None if entry.graded is None else roc(entry.graded, observed),
+            None if entry.probability is None else reliability(entry.probability, observed),
+        )
+
+    return {entry.key: standing(entry) for entry in entries}
+
+
+def scores_by_group(
+    entries: Sequence[Entry], observed: np.ndarray, groups: np.ndarray, name: str
+) -> pd.DataFrame:
+    """A row for each group and method: `name`, `method`, `days`, `events`, then each score."""
+    distinct, member = np.unique(groups, return_inverse=True)
+
+    def totals(forecast: np.ndarray) -> Totals:
+        return Totals(*(np.bincount(member, row) for row in tallies(forecast, observed)))
+
+    parts = []
+    for entry in entries:
+        verdicts = totals(entry.says_yes)
+        odds = Totals(*verdicts[:4]) if entry.probability is None else totals(entry.probability)
+        parts.append(
+            {
+                name: distinct,
+                "method": np.full(len(distinct), entry.key),
+                "days": verdicts.cases.astype(int),
+                "events": (verdicts.hits + verdicts.misses).astype(int),
+                **{
+                    k: s.formula(odds if s.of_probabilities else verdicts)
+                    for k, s in SCORES.items()
+                },
+            }
+        )
+    return pd.DataFrame({key: np.concatenate([part[key] for part in parts]) for key in parts[0]})
