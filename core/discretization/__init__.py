@@ -1,1 +1,10 @@
-"""Rough-set discretization (RSFD) of any labelled table."""
+"""Cut points for continuous attributes, learned from class labels (RSFD and its relatives)."""
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from disk."""
+    import numpy as np
+
+    from core.discretization.cuts import learn_cuts
+
+    learn_cuts(np.arange(20.0)[:, None], np.arange(20) < 10)

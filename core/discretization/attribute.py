@@ -1,0 +1,138 @@
+"""One attribute, sorted once, and the steps that every method is made of."""
+
+import functools
+import math
+
+import numpy as np
+
+from core.discretization import kernels
+
+_RING_STARTS = 6
+_RING_PASSES = 3
+
+
+@functools.lru_cache(maxsize=2)
+def _xlogx(size: int) -> np.ndarray:
+    """n log2 n for each n under `size`."""
+    counts = np.arange(size, dtype=float)
+    return counts * np.log2(np.maximum(counts, 1))
+
+
+class Attribute:
+    """A column's known values with their classes. Steps take and give interval starts ("edges").
+
+    Edge 0 starts the first interval. On a circle it is a cut like any other; on a line it is none.
+    """
+
+    def __init__(
+        self, values: np.ndarray, labels: np.ndarray, classes: int, period: float | None = None
+    ) -> None:
+        self.period = period
+        values = values % period if period else np.ascontiguousarray(values)
+        order = values.argsort()
+        ordered = values[order]
+        self.rows = int(ordered.searchsorted(np.nan))
+        self.values = ordered[: self.rows]
+        before = np.zeros((self.rows + 1, classes), np.int32)
+        starts = np.zeros(self.rows + 1, np.int64)
+        self.blocks = kernels.tally(self.values, labels[order], before, starts)
+        self._before, self._starts = before[: self.blocks + 1], starts[: self.blocks + 1]
+        self._xlogx = _xlogx(1 << self.rows.bit_length())
+        self._ends = np.zeros(self.blocks, np.int64)
+        self._ends[:1] = self.blocks
+
+    def split(
+        self, strictness: float = 1.0, margin_share: float = 0.0, fewest_rows: int = 1
+    ) -> np.ndarray:
+        """Split further by entropy; strictness 1 is the MDL test, 0 cuts at every block."""
+        if strictness == 0 or self.blocks < 2:
+            return np.arange(self.blocks)
+        uncut_circle = self.period and self._ends[0] == self.blocks
+        if not uncut_circle or self._open_circle(strictness, fewest_rows):
+            kernels.split(
+                self._before,
+                self._starts,
+                self._xlogx,
+                self._ends,
+                strictness,
+                margin_share,
+                fewest_rows,
+            )
+        return self._ends.nonzero()[0]
+
+    def _open_circle(self, strictness: float, fewest_rows: int) -> bool:
+        """Make a circle's first two cuts, if they pay, and turn it so that one is edge 0.
+
+        Each cut in turn moves to its best place given the other, from several starting places.
+        """
+        blocks = self.blocks
+        before = np.concatenate([self._before, self._before[1:] + self._before[-1]])
+        starts = np.concatenate([self._starts, self._starts[1:] + self.rows])
+        pairs = []
+        for start in range(0, blocks, math.ceil(blocks / _RING_STARTS)):
+            for _ in range(_RING_PASSES):
+                edge, gain, cost = kernels.best_cut(
+                    before, starts, self._xlogx, start, start + blocks, 0, fewest_rows
+                )
+                pairs.append((gain, cost, start, edge))
+                start = edge % blocks
+        gain, cost, start, edge = max(pairs)
+        # The message must name two cuts, not one.
+        if gain <= max(0, strictness * (cost + math.log2(self.rows))):
+            return False
+        turned = slice(start, start + blocks + 1)
+        self._before, self._starts = before[turned], starts[turned]
+        self._ends[0], self._ends[edge - start] = edge - start, blocks
+        return True
+
+    def merge(self, edges: np.ndarray, threshold: float, most: int = 0) -> np.ndarray:
+        """Merge neighbours whose chi-square is under `threshold`, and down to `most` intervals."""
+        count = len(edges)
+        if count < 2:
+            return edges
+        bounds = self._before[np.concatenate([edges, [self.blocks]])]
+        leaves = 1 << (count - 1).bit_length()
+        scores = np.full(leaves, np.inf)
+        kernels.merge(
+            bounds[1:] - bounds[:-1],
+            (np.arange(count)[:, None] + (-1, 1)) % count,
+            scores,
+            np.arange(-leaves, leaves),
+            threshold,
+            most or count,
+            bool(self.period),
+        )
+        kept = scores[:count] < np.inf
+        kept[0] |= not self.period
+        return edges[kept]
+
+    def cuts(self, edges: np.ndarray) -> np.ndarray:
+        """The ascending values at which the intervals meet."""
+        return self._cuts_before(self._starts[edges])
+
+    def equal_frequency_cuts(self, intervals: int) -> np.ndarray:
+        """Cuts that leave about as many rows in each interval. Equal values stay together."""
+        wanted = np.arange(min(intervals, self.rows)) * self.rows // min(intervals, self.rows or 1)
+        below = self.values.searchsorted(self.values[wanted], "left")
+        above = self.values.searchsorted(self.values[wanted], "right")
+        nearer_above = (above - wanted < wanted - below) | ((below == 0) & (wanted > 0))
+        rows = np.where(nearer_above & (above < self.rows), above, below)
+        return self._cuts_before(np.unique(rows))
+
+    def _cuts_before(self, rows: np.ndarray) -> np.ndarray:
+        """The values halfway between each sorted row and the one before it."""
+        if len(rows) < 2:
+            return np.empty(0)
+        if self.period:
+            lower, upper = self.values[(rows - 1) % self.rows], self.values[rows % self.rows]
+            upper = np.where(upper < lower, upper + self.period, upper)
+            return np.sort(_between(lower, upper) % self.period)
+        return _between(self.values[rows[1:] - 1], self.values[rows[1:]])
+
+
+def _between(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
+    """A finite number above `lower` and up to `upper`: halfway, where there is such a float."""
+    with np.errstate(invalid="ignore"):
+        halfway = lower / 2 + upper / 2
+    beside = np.where(upper < np.inf, upper, np.nextafter(lower, upper))
+    return np.where((lower < halfway) & (halfway < np.inf), halfway, beside)

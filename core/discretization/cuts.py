@@ -1,0 +1,159 @@
+"""Learn cuts from labelled rows, and apply them. Needs no scikit-learn.
+
+A value at or above a cut lies above it. On a circle, the values past the last cut and those before
+the first form one sector. NaN is missing: it places no cut, and falls in no interval.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from core import progress
+from core.discretization import roughsets
+from core.discretization.parameters import METHODS, TOLERANCE
+from core.errors import BreezecastError
+
+if TYPE_CHECKING:
+    from core.discretization.attribute import Attribute
+
+MOST_COUNTS = 250_000_000  # rows × classes
+SIGNIFICANCE = 0.05
+EQUAL_FREQUENCY_INTERVALS = 5
+
+# Each rescan lowers both thresholds by a tenth; the last drops them, which restores every
+# distinction between classes that the raw values make. So the loop always ends.
+SCHEDULE = (*(0.9**scan for scan in range(30)), 0.0)
+# Below the MDL test, entropy would peel a few rows at a time off an interval's ends.
+RESCAN_MARGIN = 0.25
+
+# With these, a predictor that is pure noise gets a cut about one time in twenty.
+FORECAST_STRICTNESS = 0.5
+FORECAST_SIGNIFICANCE = 0.01
+FORECAST_SMALLEST_SHARE = 0.1
+FORECAST_INTERVALS = 3
+
+_JUDGES = {"rsfd": attrgetter("indiscernibility"), "dependence": attrgetter("sample_share")}
+_TASK = "Learning cuts"
+
+
+def learn_cuts(
+    values: np.ndarray,
+    labels: np.ndarray,
+    method: str = "forecast",
+    *,
+    circular: Mapping[int, float] | None = None,
+    tolerance: float = TOLERANCE,
+    intervals: int = 0,
+) -> list[np.ndarray]:
+    """Each column's ascending cuts. `circular` gives the period of the columns that wrap round.
+
+    `values` is (rows, columns) and every row has a label. The options are `CutParameters`.
+    """
+    from scipy.special import chdtri
+
+    from core.discretization.attribute import Attribute
+
+    if method not in METHODS:
+        raise BreezecastError(f"There is no method {method!r}. Use: {', '.join(METHODS)}.")
+    values, periods = np.asarray(values, float), circular or {}
+    labels, names = pd.factorize(np.asarray(labels), sort=False)
+    if len(labels) * len(names) > MOST_COUNTS:
+        raise BreezecastError(
+            f"{len(labels):,} rows in {len(names):,} classes are too many: rows × classes can be"
+            f" {MOST_COUNTS:,} at most. Group the labels into fewer classes."
+        )
+
+    def attributes() -> Iterator[Attribute]:
+        for index, column in enumerate(values.T):
+            progress.report(_TASK, index, values.shape[1])
+            yield Attribute(column, labels, max(1, len(names)), periods.get(index))
+
+    significance = FORECAST_SIGNIFICANCE if method == "forecast" else SIGNIFICANCE
+    critical = float(chdtri(max(1, len(names) - 1), significance))
+    if method not in _JUDGES or len(names) < 2:
+        return [_scan_once(each, method, critical, intervals) for each in attributes()]
+    loop = _Loop(values, labels, list(attributes()), _JUDGES[method])
+    return loop.run(critical, intervals, tolerance)
+
+
+def _scan_once(attribute: "Attribute", method: str, critical: float, most: int) -> np.ndarray:
+    if method == "equal_frequency":
+        return attribute.equal_frequency_cuts(most or EQUAL_FREQUENCY_INTERVALS)
+    if method == "forecast":
+        fewest_rows = int(np.ceil(attribute.rows * FORECAST_SMALLEST_SHARE))
+        edges = attribute.split(FORECAST_STRICTNESS, fewest_rows=fewest_rows)
+        return attribute.cuts(attribute.merge(edges, critical, most or FORECAST_INTERVALS))
+    if method == "chimerge":
+        return attribute.cuts(attribute.merge(attribute.split(0), critical, most))
+    return attribute.cuts(attribute.merge(attribute.split(), 0.0, most))
+
+
+class _Loop:
+    """Split and merge each attribute in turn, with ever lower thresholds, until few rows clash."""
+
+    def __init__(
+        self,
+        values: np.ndarray,
+        labels: np.ndarray,
+        attributes: list["Attribute"],
+        judge: Callable[[roughsets.Change], float],
+    ) -> None:
+        self.columns, self.labels, self.attributes, self.judge = values.T, labels, attributes, judge
+        self.unavoidable = self._inconsistent([pd.factorize(column)[0] for column in self.columns])
+
+    def run(self, critical: float, most: int, tolerance: float) -> list[np.ndarray]:
+        cuts = [each.cuts(each.merge(each.split(), critical, most)) for each in self.attributes]
+        codes = [self._codes(index, found) for index, found in enumerate(cuts)]
+        change = self._change(codes)
+        for strictness in SCHEDULE[1:]:
+            for index, attribute in enumerate(self.attributes):
+                if change <= tolerance:
+                    return cuts
+                progress.report(_TASK)
+                edges = attribute.split(strictness, RESCAN_MARGIN)
+                found = attribute.cuts(attribute.merge(edges, critical * strictness, most))
+                if np.array_equal(found, cuts[index]):
+                    continue
+                trial = [*codes[:index], self._codes(index, found), *codes[index + 1 :]]
+                if (trial_change := self._change(trial)) <= change:
+                    cuts[index], codes, change = found, trial, trial_change
+        return cuts
+
+    def _codes(self, index: int, cuts: np.ndarray) -> np.ndarray:
+        return interval_of(self.columns[index], cuts, self.attributes[index].period)
+
+    def _inconsistent(self, codes: list[np.ndarray]) -> np.ndarray:
+        groups = roughsets.equivalence_classes(codes, len(self.labels))
+        return roughsets.inconsistent(groups, self.labels)
+
+    def _change(self, codes: list[np.ndarray]) -> float:
+        now = self._inconsistent(codes)
+        return self.judge(roughsets.Change.between(self.unavoidable, now, self.labels))
+
+
+def interval_of(values: np.ndarray, cuts: np.ndarray, period: float | None = None) -> np.ndarray:
+    """Each value's interval from 0, or -1 if it is missing. A circle's sector 0 holds north."""
+    if period and len(cuts):
+        codes = np.searchsorted(cuts, values % period, "right") % len(cuts)
+    else:
+        codes = np.searchsorted(cuts, values, "right")
+    return np.where(np.isnan(values), -1, codes)
+
+
+def apply_cuts(
+    values: np.ndarray, cuts: Sequence[np.ndarray], circular: Mapping[int, float] | None = None
+) -> np.ndarray:
+    """`interval_of` for every column of (rows, columns)."""
+    codes = np.empty(values.shape, np.int64, order="F")
+    for index, column_cuts in enumerate(cuts):
+        codes[:, index] = interval_of(values[:, index], column_cuts, (circular or {}).get(index))
+    return codes
+
+
+def count_inconsistent(codes: np.ndarray, labels: np.ndarray) -> int:
+    """How many rows of interval `codes` look the same as a row of another class."""
+    groups = roughsets.equivalence_classes(codes.T, len(codes))
+    return int(roughsets.inconsistent(groups, pd.factorize(np.asarray(labels))[0]).sum())

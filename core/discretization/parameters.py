@@ -1,0 +1,43 @@
+"""The choices that a discretization offers."""
+
+from typing import Literal
+
+from core.parameters import Parameters, declare
+
+Method = Literal["rsfd", "forecast", "mdl", "chimerge", "dependence", "equal_frequency"]
+
+METHODS: dict[str, str] = {
+    "forecast": "RSFD for forecasting",
+    "rsfd": "RSFD in full",
+    "dependence": "Loop judged by dependence",
+    "mdl": "MDL split alone",
+    "chimerge": "ChiMerge",
+    "equal_frequency": "Equal frequency",
+}
+TOLERANCE = 0.01
+
+
+class CutParameters(Parameters):
+    """How cuts are learned."""
+
+    method: Method = declare(
+        "rsfd",
+        "Method",
+        "rsfd cuts until the classes can be told apart; forecast keeps a few cuts that hold on"
+        " new rows.",
+        choices=METHODS,
+    )
+    tolerance: float = declare(
+        TOLERANCE,
+        "Tolerance",
+        "The change of indiscernibility (or loss of dependence) at which the loop stops.",
+        low=0,
+        high=1,
+    )
+    intervals: int = declare(
+        0,
+        "Most intervals",
+        "For each column; 0 for the method's own: 3 for forecast, 5 for equal_frequency, else any.",
+        low=0,
+        high=10_000,
+    )
