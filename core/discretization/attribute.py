@@ -41,12 +41,14 @@ class Attribute:
         self._ends = np.zeros(self.blocks, np.int64)
         self._ends[:1] = self.blocks
 
-    def split(
-        self, strictness: float = 1.0, margin_share: float = 0.0, fewest_rows: int = 1
-    ) -> np.ndarray:
-        """Split further by entropy; strictness 1 is the MDL test, 0 cuts at every block."""
+    def split(self, strictness: float = 1.0, smallest_share: float = 0.0) -> np.ndarray:
+        """Split further by entropy, making no interval with under `smallest_share` of the rows.
+
+        Strictness 1 is the MDL test, and 0 cuts between all blocks.
+        """
         if strictness == 0 or self.blocks < 2:
             return np.arange(self.blocks)
+        fewest_rows = math.ceil(self.rows * smallest_share)
         uncut_circle = self.period and self._ends[0] == self.blocks
         if not uncut_circle or self._open_circle(strictness, fewest_rows):
             kernels.split(
@@ -55,7 +57,6 @@ class Attribute:
                 self._xlogx,
                 self._ends,
                 strictness,
-                margin_share,
                 fewest_rows,
             )
         return self._ends.nonzero()[0]
@@ -72,7 +73,7 @@ class Attribute:
         for start in range(0, blocks, math.ceil(blocks / _RING_STARTS)):
             for _ in range(_RING_PASSES):
                 edge, gain, cost = kernels.best_cut(
-                    before, starts, self._xlogx, start, start + blocks, 0, fewest_rows
+                    before, starts, self._xlogx, start, start + blocks, fewest_rows
                 )
                 pairs.append((gain, cost, start, edge))
                 start = edge % blocks

@@ -4,9 +4,10 @@ A value at or above a cut lies above it. On a circle, the values past the last c
 the first form one sector. NaN is missing: it places no cut, and falls in no interval.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -22,12 +23,7 @@ if TYPE_CHECKING:
 MOST_COUNTS = 250_000_000  # rows × classes
 SIGNIFICANCE = 0.05
 EQUAL_FREQUENCY_INTERVALS = 5
-
-# Each rescan lowers both thresholds by a tenth; the last drops them, which restores every
-# distinction between classes that the raw values make. So the loop always ends.
-SCHEDULE = (*(0.9**scan for scan in range(30)), 0.0)
-# Below the MDL test, entropy would peel a few rows at a time off an interval's ends.
-RESCAN_MARGIN = 0.25
+RELAXATION = 0.75  # what each rescan multiplies the thresholds by
 
 # With these, a predictor that is pure noise gets a cut about one time in twenty.
 FORECAST_STRICTNESS = 0.5
@@ -83,12 +79,17 @@ def _scan_once(attribute: "Attribute", method: str, critical: float, most: int) 
     if method == "equal_frequency":
         return attribute.equal_frequency_cuts(most or EQUAL_FREQUENCY_INTERVALS)
     if method == "forecast":
-        fewest_rows = int(np.ceil(attribute.rows * FORECAST_SMALLEST_SHARE))
-        edges = attribute.split(FORECAST_STRICTNESS, fewest_rows=fewest_rows)
+        edges = attribute.split(FORECAST_STRICTNESS, FORECAST_SMALLEST_SHARE)
         return attribute.cuts(attribute.merge(edges, critical, most or FORECAST_INTERVALS))
     if method == "chimerge":
         return attribute.cuts(attribute.merge(attribute.split(0), critical, most))
     return attribute.cuts(attribute.merge(attribute.split(), 0.0, most))
+
+
+def _schedule(rows: int) -> list[float]:
+    """Each rescan's strictness. The last restores every distinction that the raw values make."""
+    rescans = math.ceil(math.log(rows, 1 / RELAXATION))
+    return [RELAXATION**rescan for rescan in range(1, rescans + 1)] + [0.0]
 
 
 class _Loop:
@@ -108,12 +109,13 @@ class _Loop:
         cuts = [each.cuts(each.merge(each.split(), critical, most)) for each in self.attributes]
         codes = [self._codes(index, found) for index, found in enumerate(cuts)]
         change = self._change(codes)
-        for strictness in SCHEDULE[1:]:
+        for strictness in _schedule(len(self.labels)):
             for index, attribute in enumerate(self.attributes):
                 if change <= tolerance:
                     return cuts
                 progress.report(_TASK)
-                edges = attribute.split(strictness, RESCAN_MARGIN)
+                # Without a floor on their size, entropy peels a few rows off an interval's ends.
+                edges = attribute.split(strictness, smallest_share=strictness)
                 found = attribute.cuts(attribute.merge(edges, critical * strictness, most))
                 if np.array_equal(found, cuts[index]):
                     continue
@@ -157,3 +159,17 @@ def count_inconsistent(codes: np.ndarray, labels: np.ndarray) -> int:
     """How many rows of interval `codes` look the same as a row of another class."""
     groups = roughsets.equivalence_classes(codes.T, len(codes))
     return int(roughsets.inconsistent(groups, pd.factorize(np.asarray(labels))[0]).sum())
+
+
+def periods_by_index(circular: Mapping[Any, float], names: Sequence[Any]) -> dict[int, float]:
+    """Check users' periods, given by a column's name or position, and key them by position."""
+    periods = {}
+    for column, period in circular.items():
+        if column not in names and column not in range(len(names)):
+            raise BreezecastError(
+                f"The circular column {column!r} is not among the attributes. Check its name."
+            )
+        if not 0 < period < math.inf:
+            raise BreezecastError(f"The period of {column!r} must be above 0, such as 360.")
+        periods[names.index(column) if column in names else column] = float(period)
+    return periods

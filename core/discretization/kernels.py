@@ -56,16 +56,15 @@ def best_cut(
     xlogx: np.ndarray,
     low: int,
     high: int,
-    margin: int,
     fewest_rows: int,
 ) -> tuple[int, float, float]:
     """The edge of least entropy in an interval (-1 if none), its gain and its MDL cost.
 
-    Gain and cost are the two sides of equation 7 times the rows, in bits. The cut leaves more than
-    `margin` blocks, and at least `fewest_rows` rows, on each side.
+    Gain and cost are the two sides of equation 7 times the rows, in bits. The cut leaves at least
+    `fewest_rows` rows on each side.
     """
     best, least = -1, math.inf
-    for edge in range(low + 1 + margin, high - margin):
+    for edge in range(low + 1, high):
         left, right = starts[edge] - starts[low], starts[high] - starts[edge]
         if left < fewest_rows or right < fewest_rows:
             continue
@@ -95,7 +94,6 @@ def split(
     xlogx: np.ndarray,
     ends: np.ndarray,
     strictness: float,
-    margin_share: float,
     fewest_rows: int,
 ) -> None:
     """Split intervals while a cut's gain is above `strictness` times its MDL cost.
@@ -105,8 +103,7 @@ def split(
     low = np.int64(0)
     while low < len(ends):
         high = ends[low]
-        margin = int((high - low) * margin_share)
-        edge, gain, cost = best_cut(before, starts, xlogx, low, high, margin, fewest_rows)
+        edge, gain, cost = best_cut(before, starts, xlogx, low, high, fewest_rows)
         if gain > 0 and gain > strictness * cost:
             ends[low], ends[edge] = edge, high
         else:
