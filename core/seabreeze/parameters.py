@@ -171,12 +171,21 @@ class IssueParameters(Parameters):
     )
 
 
-class Settings(
-    IssueParameters,
-    ScoreParameters,
-    RuleParameters,
-    AttributeParameters,
-    LabelParameters,
-    PeriodParameters,
-):
+class DayParameters(LabelParameters, PeriodParameters):
+    """All that the days and their labels depend on."""
+
+
+class TableParameters(AttributeParameters, DayParameters):
+    """All that the attribute table depends on."""
+
+
+class FitParameters(RuleParameters, TableParameters):
+    """All that rules and coefficients depend on."""
+
+
+class FcvParameters(ScoreParameters, FitParameters):
+    """All that the FCV's verdicts depend on."""
+
+
+class Settings(IssueParameters, FcvParameters):
     """Every sea-breeze parameter."""

@@ -1,0 +1,76 @@
+"""Each day's air mass, from the user's calendar or estimated from the station's own reports."""
+
+import numpy as np
+import pandas as pd
+
+from core.observations.station import AIR_MASSES
+
+DRY, MOIST, TRANSITION, VERY_MOIST = range(len(AIR_MASSES))
+UNKNOWN = -1
+
+VERY_MOIST_SHARE = 0.07
+MOIST_SPREAD_C = 5.0  # the day's mean temperature less its mean dew point
+TRANSITION_RANGE_C = 10.0  # the day's highest dew point less its lowest
+_FEWEST_DAYS_A_MONTH = 10
+
+
+def from_calendar(dates: np.ndarray, calendar: pd.DataFrame) -> np.ndarray:
+    """The calendar's air mass on each date, as a position in `AIR_MASSES`, or `UNKNOWN`."""
+    codes = pd.Series(
+        pd.Index(AIR_MASSES).get_indexer(pd.Index(calendar["air_mass"])),
+        calendar["date"].to_numpy("datetime64[D]").view(np.int64),
+    )
+    return codes.reindex(dates.view(np.int64), fill_value=UNKNOWN).to_numpy(np.int8)
+
+
+def ordinary_air_mass(spread_c: np.ndarray, dew_point_range_c: np.ndarray) -> np.ndarray:
+    """Dry, moist or transition, by fixed limits on the day's humidity and on how it changed."""
+    # The slack keeps a value on a limit on one side of it, whatever unit it came in.
+    kinds = [np.isnan(spread_c), dew_point_range_c >= TRANSITION_RANGE_C - 0.15]
+    kinds.append(spread_c <= MOIST_SPREAD_C + 1e-3)
+    return np.select(kinds, [UNKNOWN, TRANSITION, MOIST], DRY).astype(np.int8)
+
+
+def wet_bulb(temperature_c: np.ndarray, dew_point_c: np.ndarray) -> np.ndarray:
+    """The wet-bulb temperature by the one-third rule: high only in air both warm and humid."""
+    return (temperature_c + 2 * dew_point_c) / 3
+
+
+def time_of_year(dates: np.ndarray) -> np.ndarray:
+    """Months since New Year, from 0 to 12."""
+    return (dates - dates.astype("datetime64[Y]")).astype(float) * (12 / 366)
+
+
+def very_moist_limits(season: np.ndarray, wet_bulb_c: np.ndarray) -> np.ndarray:
+    """The limit in °C at the middle of each month, from a record of days and their `time_of_year`.
+
+    A limit is the month's mean plus the excess that 7% of days reach in the three months around
+    it; NaN for a month with too few days. Whole degrees keep the limits still when a year is
+    left out of a long record, so that most days keep their label and need not be mined again.
+    """
+    known = np.isfinite(wet_bulb_c)
+    season, wet_bulb_c = season[known], wet_bulb_c[known]
+    month = season.astype(int)
+    days = np.bincount(month, minlength=12)
+    means = np.bincount(month, wet_bulb_c, 12) / np.where(
+        days >= _FEWEST_DAYS_A_MONTH, days, np.nan
+    )
+    excess = wet_bulb_c - _through_the_year(season, means)
+    limits = means.copy()
+    for middle in np.flatnonzero(np.isfinite(means)):
+        near = excess[np.isin(np.arange(12), (middle + np.arange(-1, 2)) % 12)[month]]
+        rank = int(len(near) * (1 - VERY_MOIST_SHARE))
+        limits[middle] += max(np.partition(near, rank)[rank], 1.0)
+    return limits.round()
+
+
+def is_very_moist(season: np.ndarray, wet_bulb_c: np.ndarray, limits: np.ndarray) -> np.ndarray:
+    """Whether each day's mean wet-bulb temperature is over the limit for its `time_of_year`."""
+    return wet_bulb_c > _through_the_year(season, limits)
+
+
+def _through_the_year(season: np.ndarray, monthly: np.ndarray) -> np.ndarray:
+    months = np.flatnonzero(np.isfinite(monthly))
+    if not len(months):
+        return np.full(len(season), np.nan)
+    return np.interp(season, months + 0.5, monthly[months], period=12)

@@ -1,0 +1,75 @@
+"""The labels of a station's dates under one definition, as seen from any set of training dates."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from core.observations import series
+from core.seabreeze import air_mass, labels, wind
+from core.seabreeze.parameters import LabelParameters
+from core.seabreeze.record import Calendar, Record
+
+
+class Archive:
+    """Masks and arrays here are by date, for every month. `record` reads one cadence."""
+
+    def __init__(
+        self,
+        calendar: Calendar,
+        record: Callable[[int], Record],
+        years: tuple[int, ...],
+        months: tuple[int, ...],
+        sector: wind.Sector,
+        definition: LabelParameters,
+    ) -> None:
+        self.calendar, self.months, self.sector = calendar, months, sector
+        self.definition = definition
+        self.in_years = np.isin(calendar.year, years or calendar.year)
+        self.in_period = self.in_years & np.isin(calendar.month, months)
+        self._read = record
+        self._seen: dict[int, tuple[Record, np.ndarray, labels.Outcomes]] = {}
+
+    def cadence(self, training: np.ndarray | bool = True) -> int:
+        """The one cadence, in minutes, that the training dates of the period can supply."""
+        return series.common_cadence(self.calendar.cadence[self.in_period & training])
+
+    def record(self, cadence: int) -> Record:
+        """The weather of each day and night."""
+        return self._at(cadence)[0]
+
+    def onshore(self, cadence: int) -> np.ndarray:
+        """Whether each report of the series is onshore."""
+        return self._at(cadence)[1]
+
+    def outcomes(self, cadence: int) -> labels.Outcomes:
+        """What each date turned out to be, before very moist days are set apart."""
+        return self._at(cadence)[2]
+
+    def left_out(self, cadence: int) -> np.ndarray:
+        """Why each date cannot be fitted or scored, as a position in `labels.LEFT_OUT`."""
+        reason = self.outcomes(cadence).left_out
+        night_fails = (reason == labels.KEPT) & ~self.record(cadence).night.usable
+        return np.where(night_fails, labels.NIGHT_UNKNOWN, reason)
+
+    def studied(self, cadence: int) -> np.ndarray:
+        """The dates of the period that have a label and a usable night."""
+        return self.in_period & (self.left_out(cadence) == labels.KEPT)
+
+    def very_moist(self, cadence: int, training: np.ndarray | bool = True) -> np.ndarray:
+        """Whether each date is very moist. An estimate learns from the `training` dates alone."""
+        if not self.definition.very_moist:
+            return np.zeros(len(self.in_period), bool)
+        if self.calendar.air_mass is not None:
+            return self.calendar.air_mass == air_mass.VERY_MOIST
+        season, wet_bulb = self.calendar.season, self.record(cadence).day.wet_bulb_c
+        learn_from = self.in_years & training
+        limits = air_mass.very_moist_limits(season[learn_from], wet_bulb[learn_from])
+        return air_mass.is_very_moist(season, wet_bulb, limits)
+
+    def _at(self, cadence: int) -> tuple[Record, np.ndarray, labels.Outcomes]:
+        if cadence not in self._seen:
+            record = self._read(cadence)
+            onshore = wind.is_onshore(record.direction, self.sector)
+            outcomes = labels.outcomes(record.day, onshore, self.definition)
+            self._seen[cadence] = record, onshore, outcomes
+        return self._seen[cadence]

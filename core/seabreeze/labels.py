@@ -1,0 +1,137 @@
+"""What each day turned out to be: a sea-breeze day, a normal day or a very moist one."""
+
+from dataclasses import dataclass
+from datetime import time
+
+import numpy as np
+import pandas as pd
+
+from core.observations.series import HOUR
+from core.seabreeze import air_mass, wind
+from core.seabreeze.parameters import LabelParameters
+from core.seabreeze.windows import Span, Windows, civil_times
+
+LABELS = ("sea_breeze", "normal", "very_moist")
+SEA_BREEZE, NORMAL, VERY_MOIST = range(len(LABELS))
+NO_LABEL = -1
+
+# Why a day is neither fitted nor scored. Arrays hold positions in this table.
+LEFT_OUT = {
+    "": "",
+    "not_over": "The day is not over",
+    "few_reports": "The day has under 80% of its temperature or wind reports",
+    "no_wind": "The wind is unknown in the hours that decide the label",
+    "onshore_morning": "The morning was already onshore",
+    "night_unknown": "Pressure, dew point or wind is unknown for over half of the night",
+}
+KEPT, NOT_OVER, FEW_REPORTS, NO_WIND, ONSHORE_MORNING, NIGHT_UNKNOWN = range(len(LEFT_OUT))
+
+_RAIN = r"(?:^|\s)[-+]?(?:SH|TS|FZ)?(?:[A-Z]{2})?(?:RA|DZ)"  # at the station, so not VCSH or RERA
+
+
+@dataclass(frozen=True)
+class DayWeather:
+    """All that labels need and that no parameter changes. Arrays have an entry for each date."""
+
+    unfit: np.ndarray  # KEPT, NOT_OVER or FEW_REPORTS
+    peak_c: np.ndarray
+    peak_second: np.ndarray  # on the clock, when the highest temperature was first reached
+    after_peak: Span
+    after_peak_reports: np.ndarray  # with a known wind
+    morning: Span  # 04:00 to 07:00
+    morning_reports: np.ndarray
+    rain: np.ndarray  # reported from 09:00 to 18:00
+    wet_bulb_c: np.ndarray
+    air_mass: np.ndarray  # estimated: dry, moist or transition
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Each date's outcome before very moist days are set apart."""
+
+    breeze: np.ndarray
+    left_out: np.ndarray  # a position in LEFT_OUT
+    afternoon_share: np.ndarray  # % onshore in the two hours after the highest temperature
+    morning_share: np.ndarray  # % onshore from 04:00 to 07:00
+
+    def labels(self, very_moist: np.ndarray) -> np.ndarray:
+        """Positions in `LABELS`, or `NO_LABEL`. An onshore morning is not a strict sea breeze."""
+        label = np.where(very_moist, VERY_MOIST, np.where(self.breeze, SEA_BREEZE, NORMAL))
+        decided = (self.left_out == KEPT) | (self.left_out == ONSHORE_MORNING)
+        return np.where(decided, label, NO_LABEL).astype(np.int8)
+
+
+def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWeather:
+    """Summarise each date of a series whose reports come every `cadence` minutes."""
+    times, day = windows.times, windows.whole_days()
+    temperature = reports["temperature_c"].to_numpy().round(3)  # averaging must not break ties
+    dew_point = reports["dew_point_c"].to_numpy()
+    has_wind = wind.wind_known(reports)
+
+    needed = 0.8 * (windows.at(24) - windows.at(0)) / (60 * cadence)
+    enough = np.minimum(day.count(np.isfinite(temperature)), day.count(has_wind)) >= needed
+    over = windows.at(24) <= times[-1] + 60 * cadence
+
+    peak_c = day.highest(temperature)
+    date_of_report = np.searchsorted(windows.at(0), times, "right") - 1
+    peak = day.first_flagged(temperature == peak_c[date_of_report])
+    clock = (civil_times(times[peak], windows.timezone) - windows.dates).astype(float)
+    after_peak = windows.between(times[peak], times[peak] + 2 * HOUR)
+    morning = windows.span(4, 7)
+
+    codes, groups = pd.factorize(reports["weather"], use_na_sentinel=False)
+    raining = pd.Series(groups).str.replace(r"\b(?:VC|RE)\w+", "", regex=True).str.contains(_RAIN)
+    wet = raining.to_numpy(bool)[codes] | (reports["precipitation_mm"] > 0).to_numpy()
+
+    spread = temperature - dew_point
+    humid_known = day.count(np.isfinite(spread)) >= needed / 2
+    return DayWeather(
+        unfit=np.select([~over, ~enough], [NOT_OVER, FEW_REPORTS], KEPT).astype(np.int8),
+        peak_c=peak_c,
+        peak_second=np.where(peak >= 0, clock, np.nan),
+        after_peak=after_peak,
+        after_peak_reports=np.where(peak >= 0, after_peak.count(has_wind), 0),
+        morning=morning,
+        morning_reports=morning.count(has_wind),
+        rain=windows.span(9, 18).count(wet) > 0,
+        wet_bulb_c=np.where(
+            humid_known & over, day.mean(air_mass.wet_bulb(temperature, dew_point)), np.nan
+        ),
+        air_mass=air_mass.ordinary_air_mass(
+            np.where(humid_known & over, day.mean(spread), np.nan),
+            day.highest(dew_point) - day.lowest(dew_point),
+        ),
+    )
+
+
+def outcomes(weather: DayWeather, onshore: np.ndarray, parameters: LabelParameters) -> Outcomes:
+    """Apply the chosen definition. `onshore` flags the reports of the series."""
+    afternoon = wind.share(weather.after_peak, onshore, weather.after_peak_reports)
+    morning = wind.share(weather.morning, onshore, weather.morning_reports)
+    in_window = weather.peak_second >= _second(parameters.peak_from)
+    in_window &= weather.peak_second <= _second(parameters.peak_to)
+    breeze = in_window & (afternoon >= parameters.afternoon_share)
+
+    reasons = [(weather.unfit != KEPT, weather.unfit), (in_window & np.isnan(afternoon), NO_WIND)]
+    if parameters.label == "strict":
+        breeze &= (morning < 50) & ~weather.rain
+        reasons += [(np.isnan(morning), NO_WIND), (morning >= 50, ONSHORE_MORNING)]
+    left_out = np.select(*zip(*reasons, strict=True), KEPT).astype(np.int8)
+    return Outcomes(breeze, left_out, afternoon, morning)
+
+
+def onsets(reports: pd.DataFrame, windows: Windows, sector: wind.Sector) -> np.ndarray:
+    """Each date's first onshore report after 07:00 that three onshore hours follow, or NaT.
+
+    Reports with a known wind must reach into the third of those hours.
+    """
+    times, has_wind = windows.times, wind.wind_known(reports)
+    onshore = wind.is_onshore(wind.directions(reports), sector)
+    lasting = onshore & (windows.between(times, times + 3 * HOUR).count(has_wind & ~onshore) == 0)
+    lasting &= windows.between(times + 2 * HOUR, times + 3 * HOUR).count(has_wind) > 0
+    first = windows.between(windows.at(7), windows.at(24) - 1).first_flagged(lasting)
+    return np.where(first >= 0, civil_times(times[first], windows.timezone), np.datetime64("NaT"))
+
+
+def _second(clock: time) -> int:
+    return clock.hour * HOUR + clock.minute * 60 + clock.second

@@ -1,0 +1,105 @@
+"""A station's archive, reduced to what the sea-breeze method reads from each date."""
+
+import functools
+from dataclasses import dataclass
+from importlib import resources
+
+import numpy as np
+
+from core.errors import BreezecastError
+from core.observations import series
+from core.observations.station import Station
+from core.seabreeze import air_mass, wind, windows
+from core.seabreeze.labels import DayWeather, day_weather
+from core.seabreeze.nights import NightWeather, night_weather
+from core.seabreeze.parameters import LabelParameters, PeriodParameters
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The civil dates that the archive covers. Arrays "by date" follow `dates`."""
+
+    dates: np.ndarray  # datetime64[D]; months without any report are skipped
+    year: np.ndarray
+    month: np.ndarray
+    season: np.ndarray  # air_mass.time_of_year
+    cadence: np.ndarray  # each date's own, in minutes; 0 without reports
+    air_mass: np.ndarray | None  # from the user's SSC calendar
+
+
+@dataclass(frozen=True)
+class Record:
+    """The days and nights of a calendar, from the series at one cadence."""
+
+    day: DayWeather
+    night: NightWeather
+    direction: np.ndarray  # of each report in the series
+
+
+def read_calendar(station: Station) -> Calendar:
+    """The station's dates."""
+    zone = timezone(station)
+    dates = windows.calendar(series.seconds(station.observations), zone)
+    months = dates.astype("datetime64[M]").astype(int)
+    cadence = series.cadence_by_day(station.observations, windows.instants(dates, 0, zone))
+    if not cadence.any():
+        raise BreezecastError(f"{station.id} has no hourly or finer reports. Import some first.")
+    given = station.air_masses
+    masses = None if given is None else air_mass.from_calendar(dates, given)
+    season = air_mass.time_of_year(dates)
+    return Calendar(dates, 1970 + months // 12, 1 + months % 12, season, cadence, masses)
+
+
+def read_record(station: Station, dates: np.ndarray, cadence: int) -> Record:
+    """Summarise `dates` from the reports at one cadence."""
+    reports = series.at_cadence(station.observations, cadence)
+    clock = windows.Windows(series.seconds(reports), dates, timezone(station))
+    night = night_weather(reports, clock, station.settings.elevation_m)
+    return Record(day_weather(reports, clock, cadence), night, wind.directions(reports))
+
+
+def timezone(station: Station) -> str:
+    """The station's civil zone, which is never guessed."""
+    if station.day_table is not None and station.observations.empty:
+        raise BreezecastError(
+            f"{station.id} is a ready-made table without dates or reports. "
+            "Use it for relevance, what-if and accuracy, or choose a station with reports."
+        )
+    if not station.settings.timezone:
+        raise BreezecastError(
+            f"{station.id} has no time zone. Set it on the Stations page or with import --timezone."
+        )
+    return station.settings.timezone
+
+
+def sector(station: Station, parameters: LabelParameters) -> wind.Sector:
+    """The onshore sector: the parameters' ends where given, else the station's."""
+    own = station.settings.onshore or (None, None)
+    start = own[0] if parameters.onshore_from is None else parameters.onshore_from
+    end = own[1] if parameters.onshore_to is None else parameters.onshore_to
+    if start is None or end is None:
+        raise BreezecastError(
+            f"{station.id} has no onshore sector. Set it on the Stations page, "
+            "or give both ends as parameters (--onshore-from and --onshore-to)."
+        )
+    return start, end
+
+
+def study_months(station: Station, parameters: PeriodParameters) -> tuple[int, ...]:
+    """The chosen months, else the warm season of the hemisphere that the time zone lies in."""
+    if parameters.months:
+        return parameters.months
+    return (1, 2, 11, 12) if _is_southern(timezone(station)) else (5, 6, 7, 8)
+
+
+@functools.cache
+def _is_southern(zone: str) -> bool:
+    database = resources.files("tzdata.zoneinfo")
+
+    def lines(name: str) -> list[list[str]]:
+        return [line.split() for line in (database / name).read_text("utf-8").splitlines()]
+
+    southern = {row[2]: row[1][0] == "-" for row in lines("zone.tab") if row and row[0][0] != "#"}
+    if zone not in southern:  # an older name, such as NZ
+        zone = next((row[1] for row in lines("tzdata.zi") if row[::2] == ["L", zone]), zone)
+    return southern.get(zone, False)
