@@ -9,10 +9,15 @@ import math
 import numpy as np
 from numba import njit
 
+# Nothing here allocates, so reference counts would only cost compile time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_kernel = njit(cache=True, nogil=True, **_OPTIONS)
+_step = njit(no_cpython_wrapper=True, **_OPTIONS)
+
 _SAME_BITS = 1e-9  # information that differs by less is a tie, which the lower cut wins
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def tally(values: np.ndarray, labels: np.ndarray, before: np.ndarray, starts: np.ndarray) -> int:
     """Group sorted rows into blocks, filling `before` and each edge's row in `starts`.
 
@@ -37,7 +42,7 @@ def tally(values: np.ndarray, labels: np.ndarray, before: np.ndarray, starts: np
     return blocks
 
 
-@njit(cache=True, nogil=True)
+@_step
 def _entropy(before: np.ndarray, xlogx: np.ndarray, low: int, high: int) -> tuple[float, int, int]:
     """An interval's class entropy in bits (equation 4), its rows and its classes."""
     rows, classes, total = 0, 0, 0.0
@@ -49,7 +54,7 @@ def _entropy(before: np.ndarray, xlogx: np.ndarray, low: int, high: int) -> tupl
     return (xlogx[rows] - total) / rows, rows, classes
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def best_cut(
     before: np.ndarray,
     starts: np.ndarray,
@@ -87,7 +92,7 @@ def best_cut(
     return best, rows * whole - least - _SAME_BITS, math.log2(rows - 1.0) + delta
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def split(
     before: np.ndarray,
     starts: np.ndarray,
@@ -110,7 +115,7 @@ def split(
             low = high
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def chi_square(counts: np.ndarray, first: int, second: int) -> float:
     """Equation 9 for two intervals, given as rows of class `counts`."""
     first_rows, second_rows, total = 0.0, 0.0, 0.0
@@ -125,7 +130,7 @@ def chi_square(counts: np.ndarray, first: int, second: int) -> float:
     return total / (first_rows * second_rows)
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def merge(
     counts: np.ndarray,
     links: np.ndarray,

@@ -1,4 +1,9 @@
-"""Rules and total support for a target column. Rows and columns count from 0."""
+"""Rules, total support and relevance for a target. Rows and columns count from 0.
+
+A row supports a premise when it has all of its columns and the target, and fails it when it has
+all of them but not the target. A rule is failed by no row (or by up to `remove` of the `removable`
+ones), and would be failed by more without any one of its columns.
+"""
 
 import time
 from collections.abc import Sequence
@@ -10,8 +15,11 @@ from core import progress
 from core.errors import BreezecastError
 from core.rules.ruleset import Rules
 
-MOST_RULES = 5_000_000
-MOST_SECONDS = 120.0
+MOST_RULES = 10_000_000  # that are held; totals have no such limit
+MOST_SECONDS = 60.0  # of processor time, for one search
+
+_RULES_PER_CALL = 2**15
+_ADVICE = "Raise the minimum support, or use fewer rows or columns."
 
 
 class SearchLimitError(BreezecastError):
@@ -20,78 +28,10 @@ class SearchLimitError(BreezecastError):
 
 @dataclass(frozen=True, eq=False)
 class Totals:
-    """What the rules add up to, one row for each minimum support."""
+    """What the rules add up to, with an entry for each minimum support."""
 
-    by_column: np.ndarray
+    by_column: np.ndarray  # support / size × confidence, summed over the rules with each column
     rule_counts: np.ndarray
-
-
-def _search(table, target, supports, basis, remove, removable, keep):
-    from core.rules import kernel
-
-    table = np.ascontiguousarray(table, bool)
-    target = np.ascontiguousarray(target, bool)
-    removable = (
-        np.zeros_like(target)
-        if removable is None or not remove
-        else np.ascontiguousarray(removable, bool)
-    )
-    columns = table.shape[1]
-    p = np.count_nonzero(target)
-    n = len(target) - p
-    wp, wn, wc = (p + 63) // 64, (n + 63) // 64, (columns + 63) // 64
-    deepest = min(columns, n) + 2
-    z = lambda *shape: np.zeros(shape, np.int64)
-    fixed = (
-        z(columns, wp),
-        z(columns, wn),
-        z(columns, wn),
-        z(n, wc),
-        z(wn),
-        z(deepest, wp),
-        z(deepest, wn),
-    )
-    kernel.prepare(table, target, removable, basis == "d", *fixed)
-    stack = z(deepest, wn), z(deepest, wc), z(deepest, wc), z(deepest)
-    totals = Totals(np.zeros((len(supports), columns)), z(len(supports)))
-    out = np.empty((4096 * keep, deepest + 3), np.int32)
-    depth, parts, deadline = -1, [], time.thread_time() + MOST_SECONDS
-    while True:
-        depth, used = kernel.search(
-            *fixed,
-            *stack,
-            np.array(supports, np.int64),
-            remove,
-            totals.by_column,
-            totals.rule_counts,
-            out,
-            depth,
-        )
-        if keep:
-            found = out[:used]
-            longest = found[:, 2].max(initial=1)
-            premises = np.where(
-                np.arange(longest) < found[:, 2:3], found[:, 3 : 3 + longest], columns
-            )
-            parts.append(
-                Rules(
-                    np.sort(premises).astype(np.min_scalar_type(columns)),
-                    found[:, 0].copy(),
-                    found[:, 1].copy(),
-                    columns,
-                )
-            )
-            if totals.rule_counts[0] > MOST_RULES:
-                raise SearchLimitError(
-                    f"There are more than {MOST_RULES:,} rules. Raise the minimum support."
-                )
-        if depth < 0:
-            return totals, parts
-        if time.thread_time() > deadline:
-            raise SearchLimitError(
-                f"The search for rules passed {MOST_SECONDS:g} seconds. Raise the minimum support."
-            )
-        progress.report("Searching for rules")
 
 
 def total_support(
@@ -104,7 +44,7 @@ def total_support(
     removable: np.ndarray | None = None,
 ) -> Totals:
     """Each column's total support at each minimum support, from one search that holds no rules."""
-    return _search(table, target, supports, basis, remove, removable, False)[0]
+    return _search(table, target, supports, basis, remove, removable, None)
 
 
 def find_rules(
@@ -116,12 +56,77 @@ def find_rules(
     remove: int = 0,
     removable: np.ndarray | None = None,
 ) -> Rules:
-    """Every rule for `target`."""
-    return Rules.concatenate(
-        _search(table, target, [min_support], basis, remove, removable, True)[1]
-    )
+    """Every rule for `target`, in the order found. `basis` is "d" or "minimal"."""
+    parts: list[Rules] = []
+    _search(table, target, [min_support], basis, remove, removable, parts)
+    return parts[0] if len(parts) == 1 else Rules.concatenate(parts)
 
 
 def relevance(for_target: np.ndarray, against_target: np.ndarray) -> np.ndarray:
-    """Total support for the target over one more than that for its complement."""
+    """Total support for the target, over one more than the total support for its complement."""
     return for_target / (against_target + 1)
+
+
+def _search(
+    cells: np.ndarray,
+    target: np.ndarray,
+    supports: Sequence[int],
+    basis: str,
+    remove: int,
+    removable: np.ndarray | None,
+    parts: list[Rules] | None,
+) -> Totals:
+    """Run one search to its end, adding its rules to `parts` if that is a list."""
+    from core.rules import kernel
+
+    cells, target = _flags(cells), _flags(target)
+    listed = _flags(removable) if remove and removable is not None else np.zeros(len(target), bool)
+    rows, columns = cells.shape
+    least = int(min(supports))
+    # The kernels do not check bounds.
+    if not target.shape == listed.shape == (rows,) or least < 1 or basis not in ("d", "minimal"):
+        raise ValueError("A search needs a flag for each row, supports from 1 and a known basis.")
+
+    positives = np.count_nonzero(target)
+    longest = min(columns, rows - positives) + 1
+    table, path = kernel.workspace(columns, positives, rows - positives, longest)
+    room = 0 if parts is None else min(_RULES_PER_CALL, _RULES_PER_CALL * 256 // longest + 1)
+    found = kernel.Found(
+        np.array(supports, np.int64),
+        np.zeros(len(supports), np.int64),
+        np.zeros((len(supports), columns)),
+        np.empty((room, 3), np.int32),
+        np.empty(room * longest, np.int32),
+    )
+    counts = np.zeros((2, columns), np.int64)
+    kernel.prepare(cells, target, listed, least, basis == "d", counts, table, path)
+
+    depth, deadline = kernel.FINISHED, time.thread_time() + MOST_SECONDS
+    while True:
+        depth, written = kernel.search(table, path, found, least, int(remove), depth)
+        if parts is not None:
+            parts.append(_as_rules(found.rules[:written], found.members, columns))
+            if found.rule_counts[0] > MOST_RULES:
+                raise SearchLimitError(f"There are more than {MOST_RULES:,} rules. {_ADVICE}")
+        if depth == kernel.FINISHED:
+            return Totals(found.totals, found.rule_counts)
+        if time.thread_time() > deadline:
+            raise SearchLimitError(
+                f"The search for rules was stopped after {MOST_SECONDS:g} seconds. {_ADVICE}"
+            )
+        progress.report("Searching for rules")
+
+
+def _flags(values: np.ndarray) -> np.ndarray:
+    """A writable C-ordered copy or view: any other kind of array would be compiled afresh."""
+    flags = np.ascontiguousarray(values, bool)
+    return flags if flags.flags.writeable else flags.copy()
+
+
+def _as_rules(counts: np.ndarray, members: np.ndarray, columns: int) -> Rules:
+    sizes, support, failures = counts.T.copy()
+    used = np.arange(sizes.max(initial=1)) < sizes[:, None]
+    premises = np.full(used.shape, columns, np.int32)
+    premises[used] = members[: sizes.sum()]
+    premises.sort()
+    return Rules(premises.astype(np.min_scalar_type(columns)), support, failures, columns)
