@@ -126,14 +126,18 @@ class Attribute:
             return np.empty(0)
         if self.period:
             lower, upper = self.values[(rows - 1) % self.rows], self.values[rows % self.rows]
-            upper = np.where(upper < lower, upper + self.period, upper)
-            return np.sort(_between(lower, upper) % self.period)
+            # The gap across north is measured on the side where its middle falls.
+            across, past_north = upper < lower, upper + lower >= self.period
+            lower = lower - self.period * (across & past_north)
+            return np.sort(_between(lower, upper + self.period * (across & ~past_north)))
         return _between(self.values[rows[1:] - 1], self.values[rows[1:]])
 
 
 def _between(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
     """A finite number above `lower` and up to `upper`: halfway, where there is such a float."""
-    with np.errstate(invalid="ignore"):
+    with np.errstate(all="ignore"):
         halfway = lower / 2 + upper / 2
+        tidy = halfway.round(9)  # 1010.1, not 1010.0999999999999
+        halfway = np.where(abs(tidy - halfway) < (upper - lower) * 1e-6, tidy, halfway)
     beside = np.where(upper < np.inf, upper, np.nextafter(lower, upper))
     return np.where((lower < halfway) & (halfway < np.inf), halfway, beside)

@@ -103,7 +103,11 @@ class _Loop:
         judge: Callable[[roughsets.Change], float],
     ) -> None:
         self.columns, self.labels, self.attributes, self.judge = values.T, labels, attributes, judge
-        self.unavoidable = self._inconsistent([pd.factorize(column)[0] for column in self.columns])
+        raw = [
+            pd.factorize(_wrapped(c, a.period))[0]
+            for c, a in zip(values.T, attributes, strict=True)
+        ]
+        self.unavoidable = self._inconsistent(raw)
 
     def run(self, critical: float, most: int, tolerance: float) -> list[np.ndarray]:
         cuts = [each.cuts(each.merge(each.split(), critical, most)) for each in self.attributes]
@@ -138,11 +142,15 @@ class _Loop:
 
 def interval_of(values: np.ndarray, cuts: np.ndarray, period: float | None = None) -> np.ndarray:
     """Each value's interval from 0, or -1 if it is missing. A circle's sector 0 holds north."""
+    values = _wrapped(values, period)
+    codes = np.searchsorted(cuts, values, "right")
     if period and len(cuts):
-        codes = np.searchsorted(cuts, values % period, "right") % len(cuts)
-    else:
-        codes = np.searchsorted(cuts, values, "right")
+        codes %= len(cuts)
     return np.where(np.isnan(values), -1, codes)
+
+
+def _wrapped(values: np.ndarray, period: float | None) -> np.ndarray:
+    return values % period if period else values
 
 
 def apply_cuts(
