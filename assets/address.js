@@ -1,0 +1,86 @@
+// Keeps the page in step with the URL. One request is in flight at a time; when its reply comes,
+// the newest address is asked for, so a dragged slider redraws as fast as the server allows.
+(() => {
+  const app = (window.breezecast ??= {});
+  const tab = Math.random().toString(36).slice(2);
+  const here = () => location.pathname + location.search;
+  const element = (id) => document.getElementById(id);
+  const MERGE_WITHIN_MS = 800;
+  const SILENCE_MS = 15000;
+  let number = 0, asking = false, stale = false, shown = null, silence, lastMove = {};
+
+  function showStatus(state, text = "", done = 0, total = 0) {
+    document.documentElement.dataset.state = state;
+    if (!element("status")) return;
+    element("status-text").textContent = total > 1 ? `${text}: ${done} of ${total}` : text;
+    if (total > 1) Object.assign(element("status-bar"), { max: total, value: done });
+    else element("status-bar").removeAttribute("value");
+  }
+
+  function ask(again = false) {
+    stale = asking;
+    if (asking) return;
+    asking = true;
+    if (document.documentElement.dataset.state !== "working") showStatus("asking");
+    silence = setTimeout(() => {
+      asking = false;
+      showStatus("offline", "The server is not answering. Is breezecast still running?");
+    }, SILENCE_MS);
+    const data = { tab, address: here(), number: ++number, again };
+    dash_clientside.set_props("request", { data });
+  }
+
+  // Steps of one drag share an entry in the history, so Back undoes the whole drag.
+  app.go = (address, control) => {
+    const now = performance.now();
+    const merge = control && control === lastMove.control && now - lastMove.at < MERGE_WITHIN_MS;
+    lastMove = { control, at: now };
+    if (address !== here()) history[merge ? "replaceState" : "pushState"](null, "", address);
+    ask();
+  };
+
+  app.changed = (address, changes) => {
+    const url = new URL(address ?? here(), location.origin);
+    for (const [key, text] of changes) {
+      if (text) url.searchParams.set(key, text);
+      else url.searchParams.delete(key);
+    }
+    return url.pathname + url.search.replaceAll("%2C", ",").replaceAll("%3A", ":");
+  };
+
+  // Asking for something else is what stops a job, so go back to the view that is on screen.
+  app.cancel = () => app.go(shown ?? "/stations");
+
+  function settle(address) {
+    const path = (text) => text.split("?")[0];
+    if (shown && path(shown) !== path(address)) scrollTo(0, 0);
+    shown = address;
+    document.title = `${document.querySelector("h1")?.textContent ?? ""} · breezecast`;
+    showStatus("ready");
+  }
+
+  (window.dash_clientside ??= {}).breezecast = {
+    replied(reply) {
+      if (!reply) return ask();
+      if (reply.number !== number) return;
+      clearTimeout(silence);
+      asking = false;
+      if (stale) return ask();
+      window.dispatchEvent(new Event("breezecast:replied"));
+      if (!reply.progress) return settle(reply.address);
+      showStatus("working", ...reply.progress);
+      ask(true);
+    },
+    goto(order) {
+      if (order) app.go(order.address ?? here());
+    },
+  };
+
+  addEventListener("popstate", () => ask());
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']:not([download])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    app.go(link.getAttribute("href"));
+  });
+})();

@@ -1,0 +1,166 @@
+"""What stands around a page's cards: the bar, the side panel, the heading and the credit."""
+
+import logging
+from typing import Any
+
+import dash_mantine_components as dmc
+import htpy as h
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from core.errors import BreezecastError
+from core.observations import store
+from dashboard.page import Page, all_pages, page_at
+from dashboard.ui.cards import Card
+from dashboard.ui.components import Html
+from dashboard.ui.controls import Control, Controls
+from dashboard.ui.text import button, notice, prose
+from dashboard.view import DEFAULT_STATION, SHARED_KEYS, View
+
+log = logging.getLogger("breezecast")
+
+_THEME: Any = {
+    "fontFamily": "var(--font)",
+    "primaryColor": "cyan",
+    "primaryShade": 9,
+    "defaultRadius": "md",
+    "respectReducedMotion": True,
+}
+# They describe one station's record or shore, and would mislead at another.
+_STATION_KEYS = ("date", "time", "years", "onshore_from", "onshore_to", "cuts")
+
+
+def layout() -> Component:
+    """The empty frame. One callback fills it from the URL."""
+    status = h.div("#status", role="status")[
+        h.span("#status-text")["Loading…"],
+        h.progress("#status-bar", aria_label="Progress"),
+        h.button("#cancel.button", data_action="cancel")["Cancel"],
+    ]
+    return dmc.MantineProvider(
+        theme=_THEME,
+        defaultColorScheme="auto",
+        children=[
+            dcc.Store(id="request"),
+            dcc.Store(id="reply"),
+            dcc.Store(id="goto"),
+            Html([h.a(".skip", href="#page")["Skip to the results"], status]),
+            html.Header(id="bar"),
+            html.Div(
+                [
+                    html.Aside(id="panel", **_labelled("Parameters")),
+                    html.Main(id="page", tabIndex=-1),
+                ],
+                className="body",
+            ),
+        ],
+    )
+
+
+def _labelled(label: str) -> dict[str, Any]:
+    return {"aria-label": label}
+
+
+def bar(view: View) -> list[Component]:
+    """The name, the pages, the station and the tools."""
+    links = [
+        h.a(href=view.link(path), aria_current="page" if path == view.path else None)[page.name]
+        for path, page in all_pages().items()
+    ]
+    stations = {name.upper(): name for name in store.list_stations()}
+    chooser = dmc.Select(
+        data=list(stations.values()),
+        value=stations.get(view.station_id.upper()),
+        allowDeselect=False,
+    )
+    station = Control("station", "Station", chooser, DEFAULT_STATION, clears=_STATION_KEYS)
+    return [
+        Html(
+            h.a(".brand", href=view.link("/"))[h.img(src="/assets/logo.svg", alt=""), "breezecast"]
+        ),
+        Html(h.nav(aria_label="Pages")[links], "pages"),
+        Controls(station).live(view),
+        Html(
+            [
+                h.button(".button", data_action="share")["Copy link"],
+                h.a(".button", href=f"/report{view.link()}", download=True)["Report"],
+                h.button(".button.theme", data_action="theme", aria_label="Light or dark theme"),
+            ],
+            "bar-tools",
+        ),
+    ]
+
+
+def panel(view: View) -> list[Component]:
+    """The page's parameters, if it has any."""
+    try:
+        page = page_at(view.path)
+        content = page.panel(view) if page.panel else None
+    except BreezecastError:
+        return []  # the page itself says what is wrong
+    if not content:
+        return []
+    links = [button(label, address) for label, address in content.links.items()]
+    opener = h.button(".button.primary.opener", data_action="panel")["Parameters"]
+    return [
+        Html([opener, h.div(".actions")[links]], "panel-head"),
+        *(
+            html.Details(
+                [html.Summary(title), Controls(*controls, column=True).live(view)],
+                open=title not in content.folded,
+            )
+            for title, controls in content.groups.items()
+        ),
+    ]
+
+
+def content(view: View) -> list[Component]:
+    """The page's heading and cards or, in their place, what is wrong and the way out."""
+    page = all_pages().get(view.path)
+    try:
+        page = page_at(view.path)
+        cards = [card.live(view, place) for place, card in enumerate(page.render(view))]
+    except BreezecastError as fault:
+        cards = [_trouble(view, str(fault))]
+    except Exception:
+        log.exception("Could not draw %s", view.link())
+        cards = [_trouble(view, "This view failed. The server's log has the details.")]
+    return [
+        Html(_heading(view, page), "heading"),
+        html.Div(cards, className="cards", id=f"cards{view.path if page else ''}"),
+        Html(_credit(view), "credit"),
+    ]
+
+
+def _trouble(view: View, message: str) -> Component:
+    station = view.query.get("station") if _credit(view) else None
+    start = View(view.path if view.path in all_pages() else "/").link(station=station)
+    ways_out = [
+        button("Start from the defaults", start, primary=True) if start != view.link() else None,
+        button("Stations", View("/stations").link(station=station)),
+    ]
+    alert = h.div(".trouble", role="alert")[notice(message, *ways_out, tone="warn")]
+    return Card("", alert).live(view, 0)
+
+
+def _heading(view: View, page: Page | None) -> h.Node:
+    if not page:
+        return h.h1["No such page"]
+    unknown = [
+        key[:30] for key in view.query if key not in SHARED_KEYS | page.keys and "." not in key
+    ]
+    return [
+        h.h1[page.question],
+        h.details(".help")[h.summary["How to read this"], h.div[prose(*page.how_to_read)]],
+        notice(f"This page ignores the link's {', '.join(unknown[:5])}.", tone="warn")
+        if unknown
+        else None,
+    ]
+
+
+def _credit(view: View) -> h.Node:
+    try:
+        settings = view.station.settings
+    except BreezecastError:
+        return None
+    return h.p[f"{settings.name}. {settings.source}"]

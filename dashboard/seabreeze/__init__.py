@@ -1,0 +1,1 @@
+"""What the sea-breeze pages share: the parameter panel and the paper's colours."""

@@ -1,0 +1,73 @@
+"""The one parameter panel of the sea-breeze pages."""
+
+import calendar
+from dataclasses import replace
+
+from core.errors import BreezecastError
+from core.parameters import as_text
+from core.seabreeze import parameters
+from core.seabreeze.parameters import PeriodParameters, Settings
+from dashboard.page import Panel
+from dashboard.ui.controls import Control, declared, several
+from dashboard.view import View
+
+_GROUPS = {
+    "The night's attributes": (parameters.AttributeParameters,),
+    "Rules and FCV": (parameters.RuleParameters, parameters.ScoreParameters),
+    "What counts as a sea breeze": (parameters.LabelParameters,),
+    "Morning forecast": (parameters.IssueParameters,),
+}
+
+
+def _period(view: View) -> list[Control]:
+    try:
+        period = view.parameters(PeriodParameters)
+    except BreezecastError:
+        period = PeriodParameters()
+    station, about = view.station, PeriodParameters.described()
+    times = station.observations["time"]
+    if station.day_table is not None:
+        held = set(station.day_table["year"])
+    else:
+        held = set(range(times.iloc[0].year, times.iloc[-1].year + 1)) if len(times) else set()
+        starts = times.searchsorted(
+            [f"{y}-01-02" for y in (*sorted(held), max(held, default=1999) + 1)]
+        )
+        held = {
+            y
+            for y, first, end in zip(sorted(held), starts, starts[1:], strict=False)
+            if end > first
+        }
+    years = {year: str(year) for year in sorted(held | set(period.years))}
+    months = dict(enumerate(calendar.month_abbr[1:], 1))
+    return [
+        several("years", "Years", years, period.years, "All years", help=about["years"].help),
+        several(
+            "months", "Months", months, period.months, "Warm season", help=about["months"].help
+        ),
+    ]
+
+
+def _adjusted(view: View, control: Control) -> Control | None:
+    """Fit a control to the station, and leave out one that has no effect."""
+    learned = view.query.get("thresholds") == "learned"
+    if control.key == "cuts" and not (learned or "cuts" in view.query):
+        return None
+    sector = view.station.settings.onshore
+    if sector and control.key in ("onshore_from", "onshore_to"):
+        setattr(control.widget, "placeholder", as_text(sector[control.key == "onshore_to"]))  # noqa: B010
+    return replace(control, clears=("rule",))
+
+
+def panel(view: View) -> Panel:
+    """Every sea-breeze parameter, with the ways back to the defaults and to the paper."""
+    groups = {"Days": _period(view)}
+    for title, members in _GROUPS.items():
+        controls = (control for group in members for control in declared(view, group))
+        groups[title] = [shown for control in controls if (shown := _adjusted(view, control))]
+    cleared = dict.fromkeys([*Settings.model_fields, "rule", "attribute"])
+    links = {
+        "Defaults": view.link(None, **cleared),
+        "Paper's values": view.link(None, **cleared | Settings.paper_values()),
+    }
+    return Panel(groups, links)

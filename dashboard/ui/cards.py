@@ -1,0 +1,92 @@
+"""A page is a list of cards; a card is a title and blocks of content."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import htpy as h
+import pandas as pd
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard.ui.components import Html
+from dashboard.ui.glossary import explained
+from dashboard.view import View
+
+
+class Block(ABC):
+    """Content that is drawn one way in the dashboard and another in the report."""
+
+    @abstractmethod
+    def live(self, view: View) -> Component:
+        """The block in the dashboard."""
+
+    def printed(self, view: View) -> h.Node:
+        """The block in the report."""
+        return None
+
+    def data(self) -> pd.DataFrame | None:
+        """What the CSV download holds. It is made only when it is asked for."""
+        return None
+
+
+class Card:
+    """A titled box, `span` twelfths of the page wide.
+
+    Its content is any mix of blocks (`Chart`, `Table`, `Controls`), htpy nodes and Dash
+    components; the report leaves out the last. Glossary terms in `note` explain themselves.
+    Without a title the content stands on the page with no box.
+    """
+
+    def __init__(self, title: str, *content: Any, note: str = "", span: int = 12) -> None:
+        self.title, self.note, self.span = title, note, span
+        self.content = [item for item in content if item is not None]
+
+    @property
+    def download(self) -> Block | None:
+        """The first block that has data to download."""
+        blocks = (item for item in self.content if isinstance(item, Block))
+        return next((block for block in blocks if type(block).data is not Block.data), None)
+
+    def live(self, view: View, position: int) -> Component:
+        """The card in the dashboard, as the `position`-th of its page."""
+        parts = [
+            item.live(view)
+            if isinstance(item, Block)
+            else (item if isinstance(item, Component) else Html(item))
+            for item in self.content
+        ]
+        if self.title:
+            parts.insert(0, Html(self._heading(self._tools(view, position))))
+        return html.Section(parts, className=self._classes())
+
+    def printed(self, view: View) -> h.Node:
+        """The card in the report."""
+        parts = [
+            item.printed(view) if isinstance(item, Block) else item
+            for item in self.content
+            if not isinstance(item, Component)
+        ]
+        shown = [h.div[part] for part in parts if part is not None]
+        if not shown:
+            return None
+        return h.section(class_=self._classes())[self._heading() if self.title else None, shown]
+
+    def _classes(self) -> str:
+        return f"{'card' if self.title else 'bare'} span-{self.span}"
+
+    def _heading(self, tools: h.Node = None) -> h.Node:
+        return [
+            h.div(".card-head")[h.h2[self.title], tools],
+            h.p(".note")[explained(self.note)] if self.note else None,
+        ]
+
+    def _tools(self, view: View, position: int) -> h.Node:
+        if not self.download:
+            return None
+        address = f"/download{view.link(card=position)}"
+        return h.div(".tools")[
+            h.button(data_action="image", aria_label=f"PNG image of: {self.title}")["PNG"]
+            if any(hasattr(item, "figure") for item in self.content)
+            else None,
+            h.a(href=address, download=True, aria_label=f"CSV data of: {self.title}")["CSV"],
+        ]

@@ -1,0 +1,43 @@
+"""Three small Dash components, whose browser side is assets/components.js.
+
+Dash spends about a millisecond on each component and ten on each callback. So text goes to the
+browser as one `Html`, and controls and figures change the URL themselves.
+"""
+
+from typing import Any, ClassVar
+
+import htpy
+from dash.development.base_component import Component
+
+
+class _Own(Component):
+    _namespace = "breezecast"
+    _children_props: ClassVar[list[str]] = []
+    _base_nodes: ClassVar[list[str]] = ["children"]
+
+    def __init__(self, **props: Any) -> None:
+        self._type = type(self).__name__
+        self._prop_names = self.available_properties = ["id", *props]
+        self._valid_wildcard_attributes = self.available_wildcard_properties = []
+        super().__init__(**props)
+
+
+class Html(_Own):
+    """Static content. htpy escapes every string in it, so users' text stays text."""
+
+    def __init__(self, content: htpy.Node, class_name: str = "") -> None:
+        super().__init__(markup=str(htpy.fragment[content]), className=class_name)
+
+
+class Widgets(_Own):
+    """Mantine inputs, each tied to a key of the URL. See `controls.Control`."""
+
+    def __init__(self, items: list[dict[str, Any]], class_name: str) -> None:
+        super().__init__(items=items, className=class_name)
+
+
+class Plot(_Own):
+    """A `dcc.Graph` that is redrawn only when its figure differs, and whose points are links."""
+
+    def __init__(self, figure: dict[str, Any], config: dict[str, Any], opens: str | None) -> None:
+        super().__init__(figure=figure, config=config, opens=opens)

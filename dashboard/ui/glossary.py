@@ -1,0 +1,70 @@
+"""Terms that explain themselves where they stand."""
+
+import re
+
+import htpy as h
+
+GLOSSARY = {
+    "support": "The number of days on which a rule's conditions and its outcome all held.",
+    "confidence": "Of the days that met a rule's conditions, the share that had its outcome.",
+    "relevance": "How much more an attribute figures in rules for an outcome than against it.",
+    "D-basis": "The shortest rules that never failed, less those that a more general rule covers.",
+    "row removal": "Letting a rule fail on a few listed days, by default the very moist ones.",
+    "FCV": "Forecasting value: tonight's sea-breeze coefficients added up, less the normal-day "
+    "ones. Above the cut, it forecasts a sea breeze.",
+    "held out": "Scored on days that the fit never saw. This is the skill to expect in use.",
+    "fitted": "Scored on the very days that the method learned from, which flatters it.",
+    "very moist": "A tropical air mass, never counted as a sea breeze. Without an SSC calendar it "
+    "is an estimate from the station's dew point and temperature.",
+    "Peirce score": "Hit rate less false-alarm rate: 1 is perfect, 0 is no better than guessing.",
+    "Heidke score": "The share of right forecasts beyond what chance gives: 1 is perfect, 0 is none.",
+    "Brier score": "The mean squared error of a probability: 0 is perfect.",
+    "Brier skill": "How much better the probabilities are than always giving the usual rate: "
+    "1 is perfect, 0 is no better.",
+    "hit rate": "Of the events that came, the share that had been forecast.",
+    "false-alarm ratio": "Of the times that the event was forecast, the share that it didn't come.",
+    "false-alarm rate": "Of the times that the event didn't come, the share that it was forecast.",
+    "F1": "The harmonic mean of hit rate and precision: 1 is perfect.",
+    "95% interval": "Where the score would fall in 95 of 100 similar samples of days.",
+    "onset": "When the wind turns onshore and stays so for three hours.",
+    "persistence": "The forecast that things stay as they are.",
+    "analog": "A past time whose weather, over several hours, most resembles the present.",
+    "similarity": "From 0 to 1: how well the worst-matching attribute of two cases agrees.",
+    "ceiling": "The height of the lowest cloud layer that covers more than half of the sky.",
+    "IFR": "Instrument flight rules: a ceiling below 1,000 ft or visibility below 3 miles.",
+    "RSFD": "A way to learn thresholds from data: split by information, merge by chi-square, and "
+    "judge by rough sets.",
+    "inconsistent samples": "Rows that look the same after cutting but had different outcomes.",
+}
+
+_TERMS = {term.lower(): meaning for term, meaning in GLOSSARY.items()}
+_PATTERN = re.compile(
+    r"\b(" + "|".join(re.escape(term).replace(r"\ ", "[ -]") for term in _TERMS) + r")s?\b",
+    re.IGNORECASE,
+)
+
+
+def meaning_of(text: str) -> str | None:
+    """The meaning of the first glossary term in `text`."""
+    found = _PATTERN.search(text)
+    if not found:
+        return None
+    term = found[1].lower()
+    return _TERMS.get(term) or _TERMS.get(term.replace("-", " "))
+
+
+def tip(label: h.Node, meaning: str) -> h.Node:
+    """`label`, which shows `meaning` when it is pointed at, tapped or reached by keyboard."""
+    return h.span(".term", tabindex=0, data_tip=meaning, aria_description=meaning)[label]
+
+
+def explained(text: str) -> h.Node:
+    """`text`, with the first use of each glossary term explaining itself."""
+    pieces: list[h.Node] = []
+    seen, done = set(), 0
+    for found in _PATTERN.finditer(text):
+        if (meaning := meaning_of(found[0])) and meaning not in seen:
+            seen.add(meaning)
+            pieces += [text[done : found.start()], tip(found[0], meaning)]
+            done = found.end()
+    return [*pieces, text[done:]]

@@ -1,0 +1,141 @@
+"""Tables that the server sorts, filters and pages, with their state in the URL."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import htpy as h
+import pandas as pd
+from dash import html
+from dash.development.base_component import Component
+
+from core.parameters import About
+from dashboard.ui.cards import Block
+from dashboard.ui.components import Html
+from dashboard.ui.controls import Controls, described
+from dashboard.ui.glossary import meaning_of
+from dashboard.ui.text import MISSING, formatted
+from dashboard.view import View
+
+Row = dict[Any, Any]
+Format = str | Callable[[Row], h.Node]
+
+_FILTER = About("Filter", "")
+_ROWS_WORTH_FILTERING = 8
+
+
+class Table(Block):
+    """`frame`, whose column names are its headings. Those that start with "_" are hidden.
+
+    `formats` gives a column a number format (".0%") or a function from the row to its cell. A
+    `_link` column makes the first cell a link, and a true `_current` marks the row. `key` names
+    the table's state in the URL.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        frame: pd.DataFrame,
+        formats: Mapping[str, Format] | None = None,
+        page_size: int = 15,
+        empty: str = "Nothing to show.",
+    ) -> None:
+        self.key, self.frame, self.formats = key, frame, formats or {}
+        self.page_size, self.empty = page_size, empty
+        self.headings = [name for name in frame.columns if not name.startswith("_")]
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    def data(self) -> pd.DataFrame:
+        return self.frame[self.headings]
+
+    def select(
+        self, words: list[str], sort: str, descending: bool, rows: slice
+    ) -> tuple[pd.DataFrame, int]:
+        """`rows` of those that hold all `words`, in order, and how many there are in all."""
+        frame = self.frame
+        if words and len(frame):
+            cells = [frame[name].astype(str).fillna("") for name in self.headings]
+            text = cells[0].str.cat(cells[1:], sep=" ") if cells[1:] else cells[0]
+            for word in words:
+                text = text[text.str.contains(word, case=False, regex=False)]
+            frame = frame[frame.index.isin(text.index)]
+        if sort:
+            frame = frame.sort_values(sort, ascending=not descending, kind="stable")
+        return frame.iloc[rows], len(frame)
+
+    def live(self, view: View) -> Component:
+        find, page = f"{self.key}.find", f"{self.key}.page"
+        table = Html(self._markup(view, self.page_size, linked=True))
+        if len(self) <= _ROWS_WORTH_FILTERING and find not in view.query:
+            return table
+        search = described(view, find, _FILTER, "", clears=(page,), width=260)
+        return html.Div([Controls(search).live(view), table], className="filtered")
+
+    def printed(self, view: View) -> h.Node:
+        return self._markup(view, max(self.page_size, 60), linked=False)
+
+    def _markup(self, view: View, size: int, linked: bool) -> h.Node:
+        words = view.query.get(f"{self.key}.find", "").split()[:10]
+        orders = ["", *self.headings, *(f"-{name}" for name in self.headings)]
+        order = view.query.get(f"{self.key}.sort", "")
+        order = order if order in orders else ""
+        page = int(view.number(f"{self.key}.page", 1, 1, 1e7)) if linked else 1
+
+        def rows_of(number: int) -> tuple[pd.DataFrame, int]:
+            rows = slice((number - 1) * size, number * size)
+            return self.select(words, order.removeprefix("-"), order.startswith("-"), rows)
+
+        shown, total = rows_of(page)
+        if not total:
+            return h.p(".empty")["No row matches the filter." if words else self.empty]
+        if shown.empty:  # a parameter has since shortened the table
+            page = 1
+            shown, total = rows_of(page)
+        numeric = set(shown.select_dtypes("number").columns)
+        headings = [self._heading(view, n, order, n in numeric, linked) for n in self.headings]
+        body = [self._row(row, numeric, linked) for row in shown.to_dict("records")]
+        return [
+            h.div(".scroll", tabindex=0)[h.table[h.thead[h.tr[headings]], h.tbody[body]]],
+            self._pager(view, page, size, total, linked) if total > size else None,
+        ]
+
+    def _heading(self, view: View, name: str, order: str, numeric: bool, linked: bool) -> h.Node:
+        state = {name: "ascending", f"-{name}": "descending"}.get(order)
+        first, second = (f"-{name}", name) if numeric else (name, f"-{name}")
+        following = {first: second, second: None}.get(order, first)
+        address = view.link(None, **{f"{self.key}.sort": following, f"{self.key}.page": None})
+        label = h.a(href=address, data_tip=meaning_of(name))[name] if linked else name
+        return h.th(scope="col", class_={"number": numeric}, aria_sort=state)[label]
+
+    def _row(self, row: Row, numeric: set[str], linked: bool) -> h.Node:
+        cells = [self._cell(row, name) for name in self.headings]
+        if linked and isinstance(row.get("_link"), str):
+            cells[0] = h.a(href=row["_link"])[cells[0]]
+        return h.tr(class_={"current": row.get("_current") is True})[
+            [
+                h.td(".number")[cell] if name in numeric else h.td[cell]
+                for name, cell in zip(self.headings, cells, strict=True)
+            ]
+        ]
+
+    def _cell(self, row: Row, name: str) -> h.Node:
+        style, value = self.formats.get(name), row[name]
+        if callable(style):
+            return style(row)
+        if pd.isna(value):
+            return MISSING
+        if style or isinstance(value, float):
+            return formatted(value, style or ".2f")
+        return str(value)
+
+    def _pager(self, view: View, page: int, size: int, total: int, linked: bool) -> h.Node:
+        def step(label: str, to: int) -> h.Node:
+            if not linked:
+                return None
+            if not 0 <= (to - 1) * size < total:
+                return h.span(".button", aria_disabled="true")[label]
+            return h.a(".button", href=view.link(None, **{f"{self.key}.page": to}))[label]
+
+        place = f"{(page - 1) * size + 1:,} to {min(page * size, total):,} of {total:,}"
+        return h.div(".pager")[h.span[place], step("Previous", page - 1), step("Next", page + 1)]

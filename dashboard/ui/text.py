@@ -1,0 +1,65 @@
+"""Small pieces of static content."""
+
+import math
+from collections.abc import Mapping
+from typing import Literal
+
+import htpy as h
+
+from dashboard.ui.cards import Card
+from dashboard.ui.glossary import explained
+from dashboard.view import View
+
+MISSING = "–"
+
+
+def formatted(value: float | None, style: str = ".2f") -> str:
+    """A number in a format such as ".0%", with a real minus sign; a dash if it is unknown."""
+    if value is None or math.isnan(value):
+        return MISSING
+    text = format(value, style)
+    return (text if text.strip("+-0.%") else text.lstrip("+-")).replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    """ "1 day", "1,200 days"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def prose(*paragraphs: str) -> h.Node:
+    """Paragraphs whose glossary terms explain themselves."""
+    return [h.p[explained(text)] for text in paragraphs if text]
+
+
+def notice(text: str, *actions: h.Node, tone: Literal["info", "warn", "good"] = "info") -> h.Node:
+    """A sentence that stands out, with `button`s for what to do about it."""
+    return h.div(class_=f"notice {tone}")[
+        h.p[explained(text)], h.div(".actions")[actions] if actions else None
+    ]
+
+
+def button(label: str, address: str, primary: bool = False) -> h.Node:
+    """A link to another view that looks like a button."""
+    return h.a(class_=["button", {"primary": primary}], href=address)[label]
+
+
+def stats(*figures: tuple[str, str, str]) -> h.Node:
+    """A row of headline figures, each (label, value, remark)."""
+    return h.dl(".stats")[
+        [
+            h.div[h.dt[explained(label)], h.dd[h.strong[value], h.small[remark]]]
+            for label, value, remark in figures
+        ]
+    ]
+
+
+def tabs(view: View, labels: Mapping[str, str], key: str = "tab") -> tuple[str, Card]:
+    """The chosen tab, and the row of tabs. Only the chosen one need be computed."""
+    chosen = view.choice(key, labels)
+    links = [
+        h.a(href=view.link(None, **{key: name}), aria_current="true" if name == chosen else None)[
+            label
+        ]
+        for name, label in labels.items()
+    ]
+    return chosen, Card("", h.nav(".tabs", aria_label="Sections of this page")[links])
