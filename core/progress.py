@@ -1,10 +1,14 @@
 """Progress and cancellation, without threading a callback through every function."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 Listener = Callable[[str, int, int], None]
+
+COMPILING = "Compiling the search engines, on the first start only"
+compiling = threading.Event()
 
 _listener: ContextVar[Listener | None] = ContextVar("progress_listener", default=None)
 

@@ -55,7 +55,8 @@ def create_app(editable: bool = True) -> Dash:
         wait([job.outcome], ANSWER_WITHIN_S)
         reply = {"number": request["number"], "address": address}
         if not job.outcome.done() or isinstance(job.outcome.exception(), progress.Cancelled):
-            return *around, no_update, {**reply, "progress": job.progress}
+            state = (progress.COMPILING, 0, 0) if progress.compiling.is_set() else job.progress
+            return *around, no_update, {**reply, "progress": state}
         jobs.leave(tab, job)
         return *around, job.outcome.result(), reply
 

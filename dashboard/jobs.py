@@ -51,7 +51,7 @@ class Jobs:
         self._lock = threading.Lock()
 
     def watch(self, tab: str, key: str, work: Callable[[], Any]) -> Job:
-        """The job for `key`, started if need be. `tab` gives up whatever else it was waiting for."""
+        """The job for `key`, started if need be. `tab` gives up whatever else it waited for."""
         with self._lock:
             job = self._jobs.get(key)
             # A finished job is kept only for those who waited, since the data may have changed.

@@ -17,7 +17,7 @@ GLOSSARY = {
     "very moist": "A tropical air mass, never counted as a sea breeze. Without an SSC calendar it "
     "is an estimate from the station's dew point and temperature.",
     "Peirce score": "Hit rate less false-alarm rate: 1 is perfect, 0 is no better than guessing.",
-    "Heidke score": "The share of right forecasts beyond what chance gives: 1 is perfect, 0 is none.",
+    "Heidke score": "Right forecasts beyond what chance gives: 1 is perfect, 0 is no skill.",
     "Brier score": "The mean squared error of a probability: 0 is perfect.",
     "Brier skill": "How much better the probabilities are than always giving the usual rate: "
     "1 is perfect, 0 is no better.",
