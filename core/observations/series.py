@@ -66,16 +66,6 @@ def hourly_reports(observations: pd.DataFrame) -> pd.DataFrame:
     return at_cadence(observations, 60)
 
 
-def hourly_grid(observations: pd.DataFrame) -> pd.DataFrame:
-    """`hourly_reports` indexed by every whole UTC hour, each under the first hour not before it.
-
-    `time` stays the report's own. An hour without a report is a row of NaN.
-    """
-    reports = hourly_reports(observations)
-    reports = reports.set_index(reports["time"].dt.ceil("h").rename("hour"))
-    return reports[~reports.index.duplicated(keep="last")].asfreq("h")
-
-
 def _scheduled(reports: pd.DataFrame, minutes: int) -> pd.DataFrame:
     """The first report in each slot, of the best kind that the last six hours have supplied."""
     times = seconds(reports)

@@ -16,17 +16,17 @@ SEA_BREEZE, NORMAL, VERY_MOIST = range(len(LABELS))
 NO_LABEL = -1
 
 # Why a day is neither fitted nor scored. Arrays hold positions in this table.
-LEFT_OUT = {
-    "": "",
-    "not_over": "The day is not over",
-    "few_reports": "The day has under 80% of its temperature or wind reports",
-    "no_wind": "The wind is unknown in the hours that decide the label",
-    "onshore_morning": "The morning was already onshore",
-    "night_unknown": "Pressure, dew point or wind is unknown for over half of the night",
-}
+LEFT_OUT = (
+    "",
+    "The day is not over",
+    "The day has under 80% of its temperature or wind reports",
+    "The wind is unknown in the hours that decide the label",
+    "The morning was already onshore",
+    "Pressure, dew point or wind is unknown for over half of the night",
+)
 KEPT, NOT_OVER, FEW_REPORTS, NO_WIND, ONSHORE_MORNING, NIGHT_UNKNOWN = range(len(LEFT_OUT))
 
-_RAIN = r"(?:^|\s)[-+]?(?:SH|TS|FZ)?(?:[A-Z]{2})?(?:RA|DZ)"  # at the station, so not VCSH or RERA
+_RAIN = r"(?:^|\s)[-+]?(?:SH|TS|FZ)?(?:SN|PL|GR|GS)*(?:RA|DZ)"  # not nearby (VC) or recent (RE)
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,6 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
     after_peak = windows.between(times[peak], times[peak] + 2 * HOUR)
     morning = windows.span(4, 7)
 
-    codes, groups = pd.factorize(reports["weather"], use_na_sentinel=False)
-    raining = pd.Series(groups).str.replace(r"\b(?:VC|RE)\w+", "", regex=True).str.contains(_RAIN)
-    wet = raining.to_numpy(bool)[codes] | (reports["precipitation_mm"] > 0).to_numpy()
-
     spread = temperature - dew_point
     humid_known = day.count(np.isfinite(spread)) >= needed / 2
     return DayWeather(
@@ -93,7 +89,7 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
         after_peak_reports=np.where(peak >= 0, after_peak.count(has_wind), 0),
         morning=morning,
         morning_reports=morning.count(has_wind),
-        rain=windows.span(9, 18).count(wet) > 0,
+        rain=windows.span(9, 18).count(raining(reports)) > 0,
         wet_bulb_c=np.where(
             humid_known & over, day.mean(air_mass.wet_bulb(temperature, dew_point)), np.nan
         ),
@@ -102,6 +98,13 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
             day.highest(dew_point) - day.lowest(dew_point),
         ),
     )
+
+
+def raining(reports: pd.DataFrame) -> np.ndarray:
+    """Whether each report has precipitation, or rain or drizzle at the station."""
+    codes, texts = pd.factorize(reports["weather"], use_na_sentinel=False)
+    rain = pd.Series(texts, dtype="str").str.contains(_RAIN).to_numpy(bool)
+    return rain[codes] | (reports["precipitation_mm"] > 0).to_numpy()
 
 
 def outcomes(weather: DayWeather, onshore: np.ndarray, parameters: LabelParameters) -> Outcomes:

@@ -58,13 +58,18 @@ def read_record(station: Station, dates: np.ndarray, cadence: int) -> Record:
     return Record(day_weather(reports, clock, cadence), night, wind.directions(reports))
 
 
+def no_reports(station: Station) -> BreezecastError:
+    """The refusal of whatever needs reports, for a ready-made table."""
+    return BreezecastError(
+        f"{station.id} is a ready-made table without dates or reports. "
+        "Use it for relevance, what-if and accuracy, or choose a station with reports."
+    )
+
+
 def timezone(station: Station) -> str:
     """The station's civil zone, which is never guessed."""
-    if station.day_table is not None and station.observations.empty:
-        raise BreezecastError(
-            f"{station.id} is a ready-made table without dates or reports. "
-            "Use it for relevance, what-if and accuracy, or choose a station with reports."
-        )
+    if station.day_table is not None:
+        raise no_reports(station)
     if not station.settings.timezone:
         raise BreezecastError(
             f"{station.id} has no time zone. Set it on the Stations page or with import --timezone."

@@ -1,0 +1,116 @@
+"""From rules to relevance, coefficients and the forecasting value (FCV)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import verification
+from core.rules import mining
+from core.seabreeze.attributes import Attribute
+from core.seabreeze.table import DayTable, targets
+
+SIDES = ("sea_breeze", "normal")
+
+
+@dataclass(frozen=True)
+class Relevance:
+    """Of one table, or averaged over blocks. The axes are `SIDES`, supports and attributes."""
+
+    raw: np.ndarray
+    scaled: np.ndarray  # each run of each table is scaled to a maximum of 1
+    rule_counts: np.ndarray  # by table.TARGETS and supports
+
+    def coefficients(self, supports: Sequence[int]) -> np.ndarray:
+        """A row for each of `SIDES`: the scaled runs, averaged with their supports as weights."""
+        return np.average(self.scaled, axis=1, weights=supports)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A fitted FCV: a sea breeze is forecast when the value is over `cut`."""
+
+    held_out: str  # what the fit never saw; "" when it saw every day
+    training_days: int
+    attributes: tuple[Attribute, ...]
+    sea_breeze: np.ndarray  # a coefficient for each attribute; 0 outside the top s
+    normal: np.ndarray
+    cut: float
+
+    @property
+    def weights(self) -> np.ndarray:
+        """What each attribute adds to the FCV when it is present."""
+        return self.sea_breeze - self.normal
+
+    def value(self, present: np.ndarray) -> np.ndarray:
+        """The FCV of each row of attributes."""
+        return forecasting_value(present, self.weights)
+
+
+def forecasting_value(present: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The sum of the weights present, rounded so that the order of adding cannot matter."""
+    return (present @ weights).round(9)
+
+
+def table_relevance(
+    values: np.ndarray,
+    label: np.ndarray,
+    removable: np.ndarray,
+    supports: tuple[int, ...],
+    basis: str,
+    remove: int,
+) -> Relevance:
+    """Mine one table for each of the four targets, once each at the lowest support."""
+    searched: dict[bytes, mining.Totals] = {}
+    totals = []
+    for target in targets(label):
+        # Without very moist days, "normal" is "no sea breeze": two searches serve all four.
+        if (key := target.tobytes()) not in searched:
+            searched[key] = mining.total_support(
+                values, target, supports, basis=basis, remove=remove, removable=removable
+            )
+        totals.append(searched[key])
+    support = np.array([each.by_column for each in totals])
+    raw = mining.relevance(support[0::2], support[1::2])
+    highest = raw.max(axis=2, keepdims=True)
+    counts = np.array([each.rule_counts for each in totals])
+    return Relevance(raw, raw / np.where(highest > 0, highest, 1), counts)
+
+
+def averaged(parts: Sequence[Relevance], days: Sequence[int]) -> Relevance:
+    """Blocks' relevance, weighted by their days. Rules are counted over all blocks."""
+    return Relevance(
+        np.average([part.raw for part in parts], axis=0, weights=days),
+        np.average([part.scaled for part in parts], axis=0, weights=days),
+        np.sum([part.rule_counts for part in parts], axis=0),
+    )
+
+
+def ranking(coefficients: np.ndarray) -> np.ndarray:
+    """Places along the last axis from the highest value down; ties go to the lower number."""
+    return np.argsort(-coefficients.round(12), axis=-1, kind="stable")
+
+
+def formula(
+    training: DayTable, coefficients: np.ndarray, top: int, method: str, held_out: str = ""
+) -> Formula:
+    """Keep the `top` of each side (0 for all), and set the cut: fitted for `fcv`, else zero."""
+    kept = coefficients.copy()
+    if top:
+        np.put_along_axis(kept, ranking(coefficients)[:, top:], 0, axis=1)
+    cut = 0.0
+    if method == "fcv":
+        values = forecasting_value(training.values, kept[0] - kept[1])
+        cut = verification.best_cut(values, training.sea_breeze)
+        if math.isinf(cut):  # every day has the same value, so one verdict serves them all
+            cut = float(values[0]) + math.copysign(1, cut)
+    return Formula(held_out, len(training), training.attributes, kept[0], kept[1], cut)
+
+
+def scaled_supports(supports: Sequence[int], share: float) -> tuple[int, ...]:
+    """Supports for a share of the days: the lowest rounded down, the highest up, as the paper."""
+    scaled = [round(support * share) for support in supports]
+    if len(supports) > 1:
+        scaled[0], scaled[-1] = math.floor(supports[0] * share), math.ceil(supports[-1] * share)
+    return tuple(sorted({max(1, support) for support in scaled}))

@@ -1,0 +1,151 @@
+"""Where a study's rows come from: a station's reports, or a ready-made table.
+
+Everything that is learned on the way to a table (the cadence, the very moist estimate, the cuts)
+is learned in `Source.view`, from the training rows alone.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+
+from core.errors import BreezecastError
+from core.seabreeze import air_mass, attributes, predictors
+from core.seabreeze.archive import Archive
+from core.seabreeze.attributes import Attribute
+from core.seabreeze.labels import NORMAL, SEA_BREEZE, VERY_MOIST
+from core.seabreeze.parameters import TableParameters
+from core.seabreeze.table import DayTable
+
+
+@dataclass(frozen=True)
+class View:
+    """Every row of a source, as one set of training rows sees it."""
+
+    attributes: tuple[Attribute, ...]
+    cuts: predictors.Cuts  # empty with the paper's thresholds
+    label: np.ndarray
+    fitted: np.ndarray  # a flag for each training row that has a label and a usable night
+    has_wind: np.ndarray  # a column for each interval
+    flags: Callable[[np.ndarray], np.ndarray]  # the attributes of some rows
+
+    def table(self, rows: np.ndarray) -> DayTable:
+        """The rows with these places."""
+        return DayTable(self.attributes, rows, self.flags(rows), self.label[rows])
+
+    def known(self, table: DayTable) -> np.ndarray:
+        """Which entries of one of this view's tables are known."""
+        return attributes.known(self.attributes, table.values, self.has_wind[table.rows])
+
+    @cached_property
+    def training(self) -> DayTable:
+        """The days to fit on."""
+        return self.table(np.flatnonzero(self.fitted))
+
+
+class Source(Protocol):
+    """Arrays have an entry for each row."""
+
+    year: np.ndarray
+    month: np.ndarray | None
+    dates: np.ndarray | None
+    in_years: np.ndarray
+    studied: np.ndarray  # the rows that are fitted and scored
+
+    def labels(self, training: np.ndarray) -> np.ndarray: ...
+
+    def view(self, training: np.ndarray) -> View: ...
+
+    def high_pressure(self, training: np.ndarray) -> np.ndarray:
+        """The one-line pressure rule's verdicts."""
+
+
+class ReportedDays:
+    """A row for each date of an archive."""
+
+    month: np.ndarray | None
+    dates: np.ndarray | None
+
+    def __init__(self, archive: Archive, parameters: TableParameters) -> None:
+        self.archive, self.parameters = archive, parameters
+        calendar = archive.calendar
+        self.year, self.month, self.dates = calendar.year, calendar.month, calendar.dates
+        self.in_years, self.studied = archive.in_years, archive.studied(archive.cadence())
+        self._hand_cuts = predictors.parse_cuts(parameters.cuts)
+        self._nights: dict[int, np.ndarray] = {}
+
+    def labels(self, training: np.ndarray) -> np.ndarray:
+        cadence = self.archive.cadence(training)
+        return self.archive.outcomes(cadence).labels(self.archive.very_moist(cadence, training))
+
+    def air_masses(self, cadence: int) -> np.ndarray:
+        """Dry, moist or transition: from the calendar when there is one, else estimated."""
+        given = self.archive.calendar.air_mass
+        mass = self.archive.record(cadence).day.air_mass if given is None else given
+        return np.where(mass == air_mass.VERY_MOIST, air_mass.MOIST, mass)
+
+    def view(self, training: np.ndarray) -> View:
+        archive, cadence = self.archive, self.archive.cadence(training)
+        record, label = archive.record(cadence), self.labels(training)
+        before = attributes.day_before(archive.calendar.dates, label, self.air_masses(cadence))
+        fitted, nights = archive.studied(cadence) & training, self._night_columns(cadence)
+
+        described, cuts = attributes.PAPER, {}
+        if self.parameters.thresholds == "learned":
+            cuts = predictors.learned_cuts(nights[fitted], label[fitted] == SEA_BREEZE)
+            cuts |= self._hand_cuts
+            described = predictors.cut_attributes(cuts, archive.sector)
+
+        def flags(rows: np.ndarray) -> np.ndarray:
+            night = predictors.cut_flags(nights[rows], cuts) if cuts else nights[rows]
+            return np.hstack([before[rows], night])
+
+        return View(described, cuts, label, fitted, record.night.wind_reports > 0, flags)
+
+    def high_pressure(self, training: np.ndarray) -> np.ndarray:
+        night = self.archive.record(self.archive.cadence(training)).night
+        return night.mean_pressure >= self.parameters.pressure_line
+
+    def _night_columns(self, cadence: int) -> np.ndarray:
+        """The paper's flags, or the measured values that are still to be cut."""
+        if cadence not in self._nights:
+            record, onshore = self.archive.record(cadence), self.archive.onshore(cadence)
+            self._nights[cadence] = (
+                predictors.measured(record.night)
+                if self.parameters.thresholds == "learned"
+                else attributes.nightly(record, onshore, self.parameters)
+            )
+        return self._nights[cadence]
+
+
+class ReadyDays:
+    """The rows of a ready-made table, whose attributes and labels are taken as they are."""
+
+    month: np.ndarray | None = None
+    dates: np.ndarray | None = None
+
+    def __init__(self, table: pd.DataFrame, parameters: TableParameters) -> None:
+        if parameters.thresholds == "learned":
+            raise BreezecastError(
+                "A ready-made table has no measurements to learn thresholds from. "
+                "Choose the paper's thresholds."
+            )
+        self.year = table["year"].to_numpy(int)
+        self.in_years = self.studied = np.isin(self.year, parameters.years or self.year)
+        self._values = table[[str(each.number) for each in attributes.PAPER]].to_numpy(bool)
+        kinds = [table["71"].to_numpy(bool), table["73"].to_numpy(bool)]
+        self._label = np.select(kinds, [SEA_BREEZE, NORMAL], VERY_MOIST).astype(np.int8)
+
+    def labels(self, training: np.ndarray) -> np.ndarray:
+        return self._label
+
+    def view(self, training: np.ndarray) -> View:
+        has_wind = np.ones((len(self.year), len(attributes.INTERVALS)), bool)
+        fitted = self.studied & training
+        return View(attributes.PAPER, {}, self._label, fitted, has_wind, self._values.__getitem__)
+
+    def high_pressure(self, training: np.ndarray) -> np.ndarray:
+        return self._values[:, 68 - 1]
