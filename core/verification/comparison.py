@@ -42,7 +42,6 @@ def standings(
     observed: np.ndarray,
     *,
     blocks: np.ndarray | None = None,
-    reference: np.ndarray | None = None,
 ) -> dict[str, Standing]:
     """Every score of every method with its interval, and every difference between two methods."""
     redrawn: dict[str, dict[str, Redrawn]] = {}
@@ -50,7 +49,7 @@ def standings(
         verdicts = Redrawn(entry.says_yes, observed, blocks=blocks)
         redrawn[entry.key] = {k: verdicts for k, s in SCORES.items() if not s.of_probabilities}
         if entry.probability is not None:
-            odds = Redrawn(entry.probability, observed, blocks=blocks, reference=reference)
+            odds = Redrawn(entry.probability, observed, blocks=blocks)
             redrawn[entry.key] |= {k: odds for k, s in SCORES.items() if s.of_probabilities}
 
     def lead(own: Mapping[str, Redrawn], other: Mapping[str, Redrawn]) -> dict[str, Estimate]:
@@ -75,7 +74,10 @@ def standings(
 def scores_by_group(
     entries: Sequence[Entry], observed: np.ndarray, groups: np.ndarray, name: str
 ) -> pd.DataFrame:
-    """A row for each group and method: `name`, `method`, `days`, `events`, then each score."""
+    """A row for each group and method: `name`, `method`, `days`, `events`, then each score.
+
+    Brier skill is measured against the rate of all cases, not the group's own.
+    """
     distinct, member = np.unique(groups, return_inverse=True)
 
     def totals(forecast: np.ndarray) -> Totals:
@@ -84,7 +86,8 @@ def scores_by_group(
     parts = []
     for entry in entries:
         verdicts = totals(entry.says_yes)
-        odds = Totals(*verdicts[:4]) if entry.probability is None else totals(entry.probability)
+        no_odds = verdicts._replace(squared_error=np.full(len(distinct), np.nan))
+        odds = no_odds if entry.probability is None else totals(entry.probability)
         parts.append(
             {
                 name: distinct,

@@ -1,0 +1,71 @@
+"""How close the likely onset and highest temperature came, and how often their ranges held."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.verification import Estimate, mean_interval, time_blocks
+
+FEWEST_DAYS = 30
+
+
+@dataclass(frozen=True)
+class RangeCheck:
+    """Errors are mean absolute errors, in `unit`."""
+
+    days: int
+    unit: str
+    error: Estimate
+    baseline_name: str
+    baseline_error: Estimate
+    gain: Estimate  # the baseline's error less the forecast's
+    within_range: float  # the share of days; ranges aim at four in five
+    sentence: str
+    pairs: pd.DataFrame  # `date`, `forecast`, `low`, `high`, `observed`
+
+
+def check_onset(forecasts: pd.DataFrame) -> RangeCheck:
+    """Verify the onset on the sea-breeze days among `held_out_forecasts`."""
+    breezes = forecasts[forecasts["label"] == "sea_breeze"]
+    return _check(breezes, "onset", "hour", "h", "onset time", "the usual onset time")
+
+
+def check_highest(forecasts: pd.DataFrame) -> RangeCheck:
+    """Verify the highest temperature of `held_out_forecasts`."""
+    usual = "the morning's temperature plus the usual rise"
+    return _check(forecasts, "highest", "c", "°C", "highest temperature", usual)
+
+
+def _check(
+    forecasts: pd.DataFrame, prefix: str, suffix: str, unit: str, what: str, baseline: str
+) -> RangeCheck:
+    names = [f"{prefix}_{part}" for part in (suffix, "low", "high", "observed", "usual")]
+    values = forecasts[names].to_numpy()
+    known = np.isfinite(values).all(axis=1)
+    dates, (likely, low, high, observed, usual) = (
+        forecasts["date"].to_numpy()[known],
+        values[known].T,
+    )
+    blocks = time_blocks(dates)
+    missed, usually_missed = np.abs(likely - observed), np.abs(usual - observed)
+    error, baseline_error, gain = (
+        mean_interval(each, blocks=blocks)
+        for each in (missed, usually_missed, usually_missed - missed)
+    )
+    within = mean_interval((low <= observed) & (observed <= high), blocks=blocks).value
+    if len(dates) < FEWEST_DAYS or np.isnan(gain.low):
+        sentence = f"There are too few days ({len(dates)}) to verify the {what}."
+    else:
+        standing = "better than" if gain.low > 0 else "not clearly different from"
+        sentence = (
+            f"On {len(dates):,} held-out days the likely {what} was off by {error.value:.1f} {unit} "
+            f"on average, {'worse than' if gain.high < 0 else standing} {baseline} "
+            f"({baseline_error.value:.1f} {unit}); its range held on {within:.0%} of them."
+        )
+    pairs = pd.DataFrame(
+        {"date": dates, "forecast": likely, "low": low, "high": high, "observed": observed}
+    )
+    return RangeCheck(
+        len(dates), unit, error, baseline, baseline_error, gain, within, sentence, pairs
+    )
