@@ -28,7 +28,7 @@ class Design:
 
     predictors: Mapping[str, Predictor]
     neighbouring_months: int = 2  # on each side of the season, to learn from too
-    prototypes: int = 64
+    prototypes: int = 128
     by_condition: bool = True
 
 
@@ -88,8 +88,8 @@ def train(
     rows = np.flatnonzero(usable)
     if len(rows) < FEWEST_DAYS:
         raise TooFewDaysError(
-            f"The morning forecast needs {FEWEST_DAYS} days to learn from, apart from those that it "
-            f"forecasts, and has {len(rows)}. Choose more years or months, or import more reports."
+            f"The morning forecast needs {FEWEST_DAYS} days to learn from, besides those that it "
+            f"forecasts, and has {len(rows)}. Choose more years or months, or add reports."
         )
     conditions = _conditions(archive, cadence, allowed)[rows]
     sea_breeze, in_season = conditions.all(axis=1), apart[rows] == 0

@@ -17,6 +17,7 @@ from core.seabreeze import air_mass
 FEWEST_KNOWN = 10  # nights on which a predictor must be known to be used
 SUREST = 0.99
 _LINEAR_SCALE, _LIKENESS_SCALE = 0.5, 7.0
+_LIKENESS_AXES = 64
 _FURTHEST = 3.0  # standard deviations; stranger weather counts as this strange
 
 
@@ -64,7 +65,7 @@ def columns(nights: pd.DataFrame, keys: Sequence[str]) -> np.ndarray:
 def _measured(nights: pd.DataFrame, keys: Sequence[str], moist_limits: np.ndarray) -> np.ndarray:
     values = columns(nights, keys)
     if "wet_bulb" in keys:
-        limit = air_mass._through_the_year(nights["season"].to_numpy(), moist_limits)
+        limit = air_mass.through_the_year(nights["season"].to_numpy(), moist_limits)
         values[:, keys.index("wet_bulb")] -= limit
     return values
 
@@ -121,7 +122,8 @@ def fit(
     chosen = scaled[np.linspace(0, len(scaled) - 1, min(prototypes, len(scaled))).astype(int)]
     # Whitened, the likenesses take one penalty as a Gaussian-process prior would (Nyström).
     sizes, axes = np.linalg.eigh(_likeness(chosen, chosen, scaling.weights))
-    whiten = _LIKENESS_SCALE * axes[:, sizes > 1e-6] / np.sqrt(sizes[sizes > 1e-6])
+    main = np.flatnonzero(sizes > 1e-6)[-_LIKENESS_AXES:]
+    whiten = _LIKENESS_SCALE * axes[:, main] / np.sqrt(sizes[main])
     alike = _likeness(scaled, chosen, scaling.weights) @ whiten
     design = np.c_[np.ones(len(scaled)), _LINEAR_SCALE * scaled, alike]
     width = scaled.shape[1]

@@ -1,4 +1,4 @@
-"""What the morning forecast depends on. No threshold of the paper's attributes or rules is in it."""
+"""What the morning forecast depends on: none of the paper's attribute or rule parameters."""
 
 from core.seabreeze.parameters import DayParameters, IssueParameters
 

@@ -59,8 +59,8 @@ def _check(
     else:
         standing = "better than" if gain.low > 0 else "not clearly different from"
         sentence = (
-            f"On {len(dates):,} held-out days the likely {what} was off by {error.value:.1f} {unit} "
-            f"on average, {'worse than' if gain.high < 0 else standing} {baseline} "
+            f"On {len(dates):,} held-out days the likely {what} was off by {error.value:.1f} "
+            f"{unit} on average, {'worse than' if gain.high < 0 else standing} {baseline} "
             f"({baseline_error.value:.1f} {unit}); its range held on {within:.0%} of them."
         )
     pairs = pd.DataFrame(

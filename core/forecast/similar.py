@@ -1,4 +1,4 @@
-"""The training nights most like a given one, and the onset and highest temperature that followed."""
+"""The training nights most like a given one, and the onset and maximum that followed them."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,10 @@ from core.forecast.forecaster import Forecaster
 from core.forecast.model import columns
 
 NIGHTS = 30
-LEVELS = np.array([0.5, 0.075, 0.925])  # so few nights need these to hold four outcomes in five
+# The likely, low and high quantiles. To hold four outcomes in five, so few nights need a wider
+# range than 10% to 90%; onsets need a narrower one, since many fall on the same report.
+_HIGHEST_LEVELS = np.array([0.5, 0.075, 0.925])
+_ONSET_LEVELS = np.array([0.5, 0.15, 0.85])
 _RISE_PENALTY = 30.0
 
 # The difference at which two nights are "near" (similarity 0.5), in the predictor's own unit.
@@ -72,7 +75,8 @@ def onset_ranges(
     # An onset before the issue time can only be the start of the spell that is blowing now.
     earliest = np.nan_to_num(tonight["onshore_since"].to_numpy(), nan=issue_hour + 0.5)
     hours = np.where(hours <= issue_hour, earliest[:, None], hours)
-    return weighted_quantiles(hours, analogs.similarity, LEVELS), np.isfinite(hours).sum(axis=1)
+    ranges = weighted_quantiles(hours, analogs.similarity, _ONSET_LEVELS)
+    return ranges, np.isfinite(hours).sum(axis=1)
 
 
 def highest_ranges(
@@ -101,4 +105,5 @@ def highest_ranges(
     rises = (present @ slopes)[:, None] + surprise[analogs.places]
     rises = np.maximum(rises, np.nan_to_num(columns(tonight, ["below_highest"])))
     rises[analogs.similarity == 0] = np.nan
-    return columns(tonight, ["temperature"]) + weighted_quantiles(rises, analogs.similarity, LEVELS)
+    morning_c = columns(tonight, ["temperature"])
+    return morning_c + weighted_quantiles(rises, analogs.similarity, _HIGHEST_LEVELS)

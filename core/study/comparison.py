@@ -155,7 +155,7 @@ def _compare(
 def _workable(
     station: Station, settings: Settings, methods: tuple[str, ...]
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The methods that can be fitted, and the notes. With none but baselines, the fault is raised."""
+    """The methods that can be fitted, and the notes. If only baselines can, the fault is raised."""
     faults, notes = {}, []
     for key in methods:
         try:

@@ -47,10 +47,9 @@ class Mornings:
     """A station's nights and outcomes under one label and issue time. Arrays are by date."""
 
     def __init__(self, station: Station, parameters: ForecastParameters) -> None:
-        self.station, self.parameters, self.hour = station, parameters, parameters.issue_hour
-        self.table_parameters = TableParameters(**dict(parameters.only(DayParameters)))
-        self.study = study(station, self.table_parameters)
-        self.source = reported_days(station, self.table_parameters)
+        self.station, self.hour = station, parameters.issue_hour
+        days = TableParameters(**dict(parameters.only(DayParameters)))
+        self.study, self.source = study(station, days), reported_days(station, days)
         self.archive = self.source.archive
         self.dates = self.archive.calendar.dates
 
