@@ -50,16 +50,16 @@ def discretize(
 
 def _summary(found: "FileCuts", method: str) -> list[str]:
     total, width = sum(map(len, found.cuts.values())), max(map(len, found.cuts))
+    classes = [f"{name} ({rows:,})" for name, rows in found.classes.items()]
     lines = [
-        f"{METHODS[method]}: {total:,} cut{'s' * (total != 1)} from {found.rows:,} rows in"
-        f" {found.classes} class{'es' * (found.classes != 1)}.",
+        f"{METHODS[method]}: {total:,} cut{'s' * (total != 1)} from {found.rows:,} rows.",
+        f"Classes: {_first(classes)}.",
         f"Inconsistent rows, which look the same as a row of another class: {found.inconsistent:,}.",
         "",
     ]
     for name, cuts in found.cuts.items():
-        listed = ", ".join(f"{cut:.8g}" for cut in cuts[:_SHOWN]) or "no cut"
-        more = f" and {len(cuts) - _SHOWN:,} more" if len(cuts) > _SHOWN else ""
-        lines.append(f"{name:{width}}  {listed}{more}{' (circular)' * (name in found.circular)}")
+        listed = _first([f"{cut:.8g}" for cut in cuts]) or "no cut"
+        lines.append(f"{name:{width}}  {listed}{' (circular)' * (name in found.circular)}")
     notes = []
     if found.text_columns:
         notes.append(f"Left out as text: {', '.join(found.text_columns)}.")
@@ -68,3 +68,8 @@ def _summary(found: "FileCuts", method: str) -> list[str]:
     if max(map(len, found.cuts.values())) > _SHOWN:
         notes.append("--json lists every cut. To predict new rows, use --method forecast.")
     return lines + [""] * bool(notes) + notes
+
+
+def _first(items: list[str]) -> str:
+    more = f" and {len(items) - _SHOWN:,} more" if len(items) > _SHOWN else ""
+    return ", ".join(items[:_SHOWN]) + more

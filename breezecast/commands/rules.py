@@ -43,6 +43,8 @@ def rules(
         print_json(found.as_plain(rows))
     else:
         say("\n".join(_summary(found, settings.min_support, rows)))
+        if found.text_columns:
+            say(f"\nLeft out as text: {', '.join(map(found.title, found.text_columns))}.")
 
 
 def _summary(found: "FileRules", min_support: int, with_rows: bool) -> list[str]:

@@ -26,7 +26,7 @@ class FileCuts:
     cuts: dict[str, np.ndarray]
     circular: list[str]
     rows: int  # those with a label
-    classes: int
+    classes: dict[str, int]  # the rows of each
     inconsistent: int
     unlabelled: int
     text_columns: list[str]  # left out, since they hold no numbers
@@ -48,7 +48,7 @@ def discretize_file(
         twice = cells.columns[cells.columns.duplicated()][0]
         raise BreezecastError(f"{table.name} has two columns headed {twice!r}. Rename one.")
     label = _heading(label, cells, table)
-    labels = _classes(cells[label], table)
+    labels, classes = _classes(cells[label], table)
     labelled = labels >= 0
     others = cells.drop(columns=[label, *(_heading(name, cells, table) for name in ignore)])
     numbers = {str(name): _numbers(column, table) for name, column in others.items()}
@@ -69,7 +69,7 @@ def discretize_file(
         cuts=dict(zip(names, cuts, strict=True)),
         circular=[names[index] for index in periods],
         rows=int(labelled.sum()),
-        classes=int(labels.max()) + 1,
+        classes=classes,
         inconsistent=count_inconsistent(codes[labelled], labels[labelled]),
         unlabelled=int((~labelled).sum()),
         text_columns=[name for name in numbers if name not in measured],
@@ -96,20 +96,25 @@ def _period(text: str, cells: pd.DataFrame, table: Table) -> tuple[str, float]:
     return _heading(name, cells, table), float(pd.to_numeric(period, errors="coerce"))
 
 
-def _classes(column: pd.Series, table: Table) -> np.ndarray:
-    """Each row's class from 0, whatever its letter case or number format; -1 where it has none."""
-    words = column.str.upper()
+def _classes(column: pd.Series, table: Table) -> tuple[np.ndarray, dict[str, int]]:
+    """Each row's class from 0 (-1 for none), and each class's rows under its first spelling."""
+    spelling, spellings = pd.factorize(column)
+    words = pd.Series(spellings).str.normalize("NFKC").str.upper()
+    words = words.str.rstrip(".").str.replace(r"\s+", " ", regex=True)
     words = words.mask(words.isin(_NO_LABEL))
     numbers = table.numbers(words)
-    labels, names = pd.factorize(numbers if numbers.count() == words.count() else words)
-    if not len(names):
+    meaning, meanings = pd.factorize(numbers if numbers.count() == words.count() else words)
+    labels = meaning[spelling]
+    sizes = np.bincount(labels[labels >= 0])
+    if not len(meanings):
         raise BreezecastError(f"{table.name}: the label column {column.name!r} is empty. Fill it.")
-    if len(names) > max(_FEW_CLASSES, words.count() / 2):
+    if len(meanings) > max(_FEW_CLASSES, sizes.sum() / 2):
         raise BreezecastError(
-            f"{table.name}: {column.name!r} has {len(names):,} different values in"
-            f" {words.count():,} rows, so it does not hold classes. Group it, or use another --label."
+            f"{table.name}: {column.name!r} has {len(meanings):,} different values in"
+            f" {sizes.sum():,} rows, so it does not hold classes. Group it, or use another --label."
         )
-    return labels
+    names = spellings[(meaning >= 0) & ~pd.Index(meaning).duplicated()]
+    return labels, dict(zip(names, sizes.tolist(), strict=True))
 
 
 def _numbers(column: pd.Series, table: Table) -> np.ndarray | None:

@@ -29,6 +29,7 @@ class FileRules:
     rules: MinedRules
     target: int
     headings: dict[int, str]  # of the columns that have more than a number
+    text_columns: list[int]  # left out, since no cell of theirs is 0 or 1
 
     def title(self, column: Any) -> str:
         """A column as people read it."""
@@ -40,7 +41,8 @@ class FileRules:
         for index, rule in enumerate(rules if with_rows else []):
             rule["supporting"], rule["failing"] = (rows + 1 for rows in self.rules.rows(index))
         measures = self.rules.relevance.to_dict()
-        return {"rules": rules, **measures, "alpha": self.rules.alpha, "headings": self.headings}
+        about = {"headings": self.headings, "text_columns": self.text_columns}
+        return {"rules": rules, **measures, "alpha": self.rules.alpha, **about}
 
 
 def mine_file(path: Path, target: str, ignore: str, options: TableRuleParameters) -> FileRules:
@@ -51,7 +53,7 @@ def mine_file(path: Path, target: str, ignore: str, options: TableRuleParameters
     if len(chosen) != 1:
         raise BreezecastError("Give one column as the target, by its number or its heading.")
     ignored = set(_columns(ignore, cells.columns, headings, table.name)) - set(chosen)
-    flags = _as_flags(cells.drop(columns=list(ignored)), table)
+    flags = _as_flags(cells.drop(columns=list(ignored)), chosen[0], table)
     for row in options.of:
         if not 1 <= row <= len(flags):
             raise BreezecastError(
@@ -65,7 +67,8 @@ def mine_file(path: Path, target: str, ignore: str, options: TableRuleParameters
         remove=options.remove,
         removable=[row - 1 for row in options.of],
     )
-    return FileRules(rules, chosen[0], headings)
+    text_columns = [at for at in cells.columns.difference(flags.columns) if at not in ignored]
+    return FileRules(rules, chosen[0], headings, text_columns)
 
 
 def _read_cells(table: Table) -> tuple[pd.DataFrame, dict[int, str]]:
@@ -124,19 +127,21 @@ def _columns(listed: str, numbers: pd.Index, headings: dict[int, str], file: str
     return found
 
 
-def _as_flags(cells: pd.DataFrame, table: Table) -> pd.DataFrame:
+def _as_flags(cells: pd.DataFrame, target: int, table: Table) -> pd.DataFrame:
+    """The cells as True and False, less the columns that hold only text."""
     if (cells.dtypes == "bool").all():
         return cells
     codes, distinct = pd.factorize(pd.concat([column for _, column in cells.items()]))
     texts = pd.Series(distinct, dtype="str")
     meanings = texts.str.upper().map(_WORDS).fillna(table.numbers(texts)).to_numpy(float)
     codes = codes.reshape(cells.shape[::-1]).T
-    if (wrong := ~np.isin(meanings, (0, 1))[codes]).any():
+    kept = ~np.isnan(meanings)[codes].all(axis=0) | (cells.columns == target)
+    if (wrong := ~np.isin(meanings, (0, 1))[codes] & kept).any():
         row, column = np.argwhere(wrong)[0]
         cell, number = str(cells.iat[row, column]), cells.columns[column]
         what = f"{cell[:30]!r} is not 0 or 1" if cell else "the cell is empty, not 0 or 1"
+        way_out = "" if number == target else f", or leave the column out with --ignore {number}"
         raise BreezecastError(
-            f"{table.name}, line {cells.index[row]}, column {number}: {what}. Mend it, or leave the"
-            f" column out with --ignore {number}."
+            f"{table.name}, line {cells.index[row]}, column {number}: {what}. Mend it{way_out}."
         )
-    return pd.DataFrame((meanings == 1)[codes], columns=cells.columns)
+    return pd.DataFrame((meanings == 1)[codes], columns=cells.columns).loc[:, kept]

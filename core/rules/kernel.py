@@ -10,16 +10,19 @@ that basis a row is critical only if it has all of those columns, and the same s
 Sets are bits in 64-bit words. "Positive" rows have the target and "negative" rows do not.
 """
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit, types
 from numba.extending import intrinsic
 
+from core.compiling import kernel
+
 # The kernels allocate nothing, so they can do without reference counts, which are slow to run and
 # to compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_kernel = njit(cache=True, nogil=True, **_OPTIONS)
+_kernel = partial(kernel, **_OPTIONS)
 _step = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
 FINISHED = -1

@@ -1,0 +1,40 @@
+"""Thresholds learned from the data, beside the paper's."""
+
+from dashboard.page import Page
+from dashboard.pages.thresholds import chosen, cuts, methods, stability
+from dashboard.seabreeze.panel import panel
+from dashboard.ui.cards import Card
+from dashboard.ui.text import tabs
+from dashboard.view import View
+
+_TABS = {
+    "cuts": ("Cuts", cuts.cards),
+    "stability": ("Year to year", stability.cards),
+    "methods": ("Other discretizers", methods.cards),
+}
+
+
+def _cards(view: View) -> list[Card | None]:
+    tab, row = tabs(view, {name: label for name, (label, _) in _TABS.items()})
+    return [row, *_TABS[tab][1](view)]
+
+
+PAGE = Page(
+    path="/thresholds",
+    name="Thresholds",
+    order=6,
+    question="Where should the thresholds lie?",
+    how_to_read=(
+        "The paper picked its thresholds by eye, for one station. Here RSFD learns them from this "
+        "station's days: it cuts a predictor where the share of sea-breeze days changes by more "
+        "than chance would explain, twice at most, and leaves the others uncut.",
+        "The cuts drawn are learned from all days. The scores are held out: each year is forecast "
+        "with cuts and rules learned without it. Learned cuts need not win, least of all on a few "
+        "seasons.",
+        "Move a cut with its slider to see how it divides the days. Once you apply it, every page "
+        "uses it in place of that predictor's learned cuts.",
+    ),
+    cards=_cards,
+    panel=panel,
+    keys=frozenset({"tab", chosen.KEY}),
+)

@@ -1,0 +1,74 @@
+"""RSFD beside the other discretizers and the paper's thresholds."""
+
+import pandas as pd
+
+from core.discretization.parameters import METHODS
+from core.study import thresholds
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.tables import Table
+from dashboard.ui.text import formatted
+from dashboard.view import View
+
+_NAMES = {"paper": "The paper's thresholds", **METHODS}
+_HOW = {
+    "paper": "Picked by eye",
+    "forecast": "Up to three ranges a predictor; the panel's “Learned”",
+    "rsfd": "Cuts until the days can be told apart",
+    "dependence": "The same, but counts only the days, not their classes",
+    "mdl": "Splits while a cut pays for itself",
+    "chimerge": "Merges neighbours that do not differ significantly",
+    "equal_frequency": "Five ranges of as many days, whatever their class",
+}
+
+
+def cards(view: View) -> list[Card | None]:
+    """The methods' table, and their held-out scores drawn with their uncertainty."""
+    found = thresholds.methods(view.station, view.settings)
+    names = found["method"].map(_NAMES)
+    table = pd.DataFrame(
+        {
+            "Method": names,
+            "Breakpoints": found["breakpoints"],
+            "Inconsistent samples": found["inconsistent"],
+            "Held-out accuracy": found["accuracy"],
+            "Held-out Peirce score": found["peirce"],
+            "95% interval": found["low"].map(formatted) + " to " + found["high"].map(formatted),
+            "How it cuts": found["method"].map(_HOW),
+        }
+    )
+    spread = {
+        "array": (found["high"] - found["peirce"]).tolist(),
+        "arrayminus": (found["peirce"] - found["low"]).tolist(),
+        "color": charts.TEAL,
+    }
+    scores = charts.dots(
+        found["peirce"],
+        names,
+        "Peirce score",
+        charts.TEAL,
+        size=10,
+        error_x=spread,
+        showlegend=False,
+        hovertemplate="%{y}: %{x:.2f}<extra></extra>",
+    )
+    return [
+        Card(
+            "Each way of cutting, and how the FCV does with it",
+            Table("methods", table, {"Held-out accuracy": ".1%"}),
+            note="Breakpoints and inconsistent samples count all predictors on all days. For the "
+            "scores, each year is held out from both the cuts and the rules. Having no "
+            "inconsistent sample means that the days were memorised, not that the cuts forecast.",
+        ),
+        Card(
+            "Held-out score of each method",
+            charts.Chart(
+                [scores],
+                "Peirce score",
+                charts.axis("Method", autorange="reversed"),
+                shapes=[charts.rule("No skill", x=0)],
+                showlegend=True,
+            ),
+            note="Each bar is the 95% interval.",
+        ),
+    ]
