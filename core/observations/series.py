@@ -96,7 +96,7 @@ def _at_usual_minute(minute: np.ndarray) -> np.ndarray:
 
 
 def _five_minute_means(reports: pd.DataFrame) -> pd.DataFrame:
-    """Means stamped at each bin's end, wind direction as a vector; the rest from its last report."""
+    """Means stamped at each bin's end, direction as a vector; the rest from its last report."""
     ends = -(-seconds(reports) // 300) * 300
     starts = np.flatnonzero(np.diff(ends, prepend=ends[0] - 1))
     means = reports.iloc[np.append(starts[1:], len(ends)) - 1].copy()

@@ -55,7 +55,7 @@ def very_moist_limits(season: np.ndarray, wet_bulb_c: np.ndarray) -> np.ndarray:
     means = np.bincount(month, wet_bulb_c, 12) / np.where(
         days >= _FEWEST_DAYS_A_MONTH, days, np.nan
     )
-    excess = wet_bulb_c - _through_the_year(season, means)
+    excess = wet_bulb_c - through_the_year(season, means)
     limits = means.copy()
     for middle in np.flatnonzero(np.isfinite(means)):
         near = excess[np.isin(np.arange(12), (middle + np.arange(-1, 2)) % 12)[month]]
@@ -66,10 +66,11 @@ def very_moist_limits(season: np.ndarray, wet_bulb_c: np.ndarray) -> np.ndarray:
 
 def is_very_moist(season: np.ndarray, wet_bulb_c: np.ndarray, limits: np.ndarray) -> np.ndarray:
     """Whether each day's mean wet-bulb temperature is over the limit for its `time_of_year`."""
-    return wet_bulb_c > _through_the_year(season, limits)
+    return wet_bulb_c > through_the_year(season, limits)
 
 
-def _through_the_year(season: np.ndarray, monthly: np.ndarray) -> np.ndarray:
+def through_the_year(season: np.ndarray, monthly: np.ndarray) -> np.ndarray:
+    """Values for the middle of each month (NaN for none), interpolated to each `time_of_year`."""
     months = np.flatnonzero(np.isfinite(monthly))
     if not len(months):
         return np.full(len(season), np.nan)

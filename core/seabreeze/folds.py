@@ -78,26 +78,29 @@ def holdouts(source: Source) -> dict[Holdout, np.ndarray]:
     return found
 
 
-def blocks(source: Source, holdout: Holdout, training: DayTable) -> list[DayTable]:
-    """Tables of about 120 days: a few short seasons together, or a long one split by month.
+def tables(
+    source: Source, held_out_years: tuple[int, ...], training: DayTable, method: str
+) -> list[DayTable]:
+    """What `method` mines: for `paper` one table, for `fcv` blocks of about 120 days.
 
-    A held-out year keeps its place in the plan, so the other blocks stay as they were.
+    A block is a few short seasons together, or some months of a long one. A held-out year keeps
+    its place in the plan, so the other blocks stay as they were.
     """
+    if method == "paper":
+        return [training]
     year = source.year[training.rows]
     present, days = np.unique(year, return_counts=True)
     season = float(np.median(days))
-    planned = np.union1d(
-        present, [y for y in holdout.years if source.in_years[source.year == y].any()]
-    )
+    places = [each for each in held_out_years if source.in_years[source.year == each].any()]
+    planned = np.union1d(present, places)
     count = max(1, round(len(planned) / max(1, round(BLOCK_DAYS / season))))
     block = np.searchsorted(planned, year) * count // len(planned)
     if source.month is not None and (parts := round(season / BLOCK_DAYS)) > 1:
         months, place = np.unique(source.month[training.rows], return_inverse=True)
         block = block * parts + place * parts // len(months)
     order = np.argsort(block, kind="stable")
-    return [
-        training.take(part) for part in np.split(order, np.flatnonzero(np.diff(block[order])) + 1)
-    ]
+    blocks = map(training.take, np.split(order, np.flatnonzero(np.diff(block[order])) + 1))
+    return [each for each in blocks if each.has_both_classes] or [training]
 
 
 def _places(source: Source) -> np.ndarray:

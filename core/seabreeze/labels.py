@@ -115,11 +115,14 @@ def outcomes(weather: DayWeather, onshore: np.ndarray, parameters: LabelParamete
     in_window &= weather.peak_second <= _second(parameters.peak_to)
     breeze = in_window & (afternoon >= parameters.afternoon_share)
 
+    reasons: list[tuple[np.ndarray, np.ndarray | int]]
     reasons = [(weather.unfit != KEPT, weather.unfit), (in_window & np.isnan(afternoon), NO_WIND)]
     if parameters.label == "strict":
         breeze &= (morning < 50) & ~weather.rain
         reasons += [(np.isnan(morning), NO_WIND), (morning >= 50, ONSHORE_MORNING)]
-    left_out = np.select(*zip(*reasons, strict=True), KEPT).astype(np.int8)
+    left_out = np.select([on for on, _ in reasons], [why for _, why in reasons], KEPT).astype(
+        np.int8
+    )
     return Outcomes(breeze, left_out, afternoon, morning)
 
 

@@ -189,3 +189,16 @@ class FcvParameters(ScoreParameters, FitParameters):
 
 class Settings(IssueParameters, FcvParameters):
     """Every sea-breeze parameter."""
+
+
+class VerifyParameters(Settings):
+    """The same, where `method` picks what to score."""
+
+    method: Literal["all", "forecast", "fcv", "paper", "persistence", "pressure", "commoner"] = (
+        declare(  # type: ignore[assignment]
+            "all",
+            "Method",
+            "One method to score beside the baselines: forecast, fcv or paper.",
+            choices={"all": "All", "forecast": "Forecast", "fcv": "FCV", "paper": "As published"},
+        )
+    )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -52,9 +53,11 @@ _QUANTITIES: tuple[tuple[str, str, Family, str, int, float, float, float | None]
     ("pressure", "Lowest pressure", "level", "inHg", 2, 27, 32, None),
 )
 PREDICTORS = tuple(
-    Predictor(f"{key}_{start % 24:02d}", quantity, interval, *described)
+    Predictor(
+        f"{key}_{start % 24:02d}", quantity, interval, family, unit, places, low, high, period
+    )
     for start, interval in zip(EDGES, INTERVALS, strict=False)
-    for key, quantity, *described in _QUANTITIES
+    for key, quantity, family, unit, places, low, high, period in _QUANTITIES
 )
 _BY_KEY = {predictor.key: predictor for predictor in PREDICTORS}
 
@@ -157,7 +160,7 @@ def _ranges(
     texts = [f"{cut:{sign if cut else ''}.{predictor.decimals}f}".replace("-", "−") for cut in cuts]
     top = f"{name} above {texts[-1]} {unit}" if level else f"{name} {texts[-1]} {unit} or more"
     ranges: list[tuple[str, Shade]] = [(f"{name} below {texts[0]} {unit}", "light")]
-    for start, end in zip(texts, texts[1:], strict=False):
+    for start, end in pairwise(texts):
         ranges.append((f"{name} {start} to below {end} {unit}", "medium"))
     return [*ranges, (top, "dark")]
 

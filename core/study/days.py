@@ -12,6 +12,7 @@ from core.observations.station import Station
 from core.seabreeze import folds, labels, nights, predictors, record, wind, windows
 from core.seabreeze.attributes import INTERVALS, Attribute
 from core.seabreeze.parameters import TableParameters
+from core.seabreeze.predictors import Cuts, Predictor
 from core.seabreeze.sources import ReportedDays
 from core.seabreeze.table import targets
 from core.study.archive import onsets
@@ -95,8 +96,10 @@ def summary(station: Station, parameters: TableParameters) -> Summary:
             )
     if parameters.cuts and parameters.thresholds == "paper":
         notes.append("Cuts set by hand apply only with learned thresholds.")
-    place = archive.months, archive.sector, cadence
-    return Summary(*shared, left_out, years[0], years[1], very_moist, tuple(notes), *place)
+    months, sector = archive.months, archive.sector
+    return Summary(
+        *shared, left_out, years[0], years[1], very_moist, tuple(notes), months, sector, cadence
+    )
 
 
 def day_list(station: Station, parameters: TableParameters) -> pd.DataFrame:
@@ -187,12 +190,12 @@ class Measurements:
     """The continuous predictors of the studied days, and the cuts that divide them."""
 
     days: pd.DataFrame  # `date`, `year`, `month`, `label` and `fold`
-    predictors: tuple[predictors.Predictor, ...]
+    predictors: tuple[Predictor, ...]
     values: np.ndarray  # a row a day, a column a predictor; NaN is unknown
-    paper_cuts: predictors.Cuts
-    learned_cuts: predictors.Cuts  # from all days, before any are set by hand
-    hand_cuts: predictors.Cuts
-    fold_cuts: dict[str, predictors.Cuts]  # learned without each fold, by its name
+    paper_cuts: Cuts
+    learned_cuts: Cuts  # from all days, before any are set by hand
+    hand_cuts: Cuts
+    fold_cuts: dict[str, Cuts]  # learned without each fold, by its name
 
 
 def measurements(station: Station, parameters: TableParameters) -> Measurements:

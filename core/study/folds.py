@@ -71,10 +71,7 @@ class Study:
         self.require_days()
         training = self.view(holdout).training
         _require_both_classes(training, holdout)
-        if method == "paper":
-            return [training]
-        blocks = folds.blocks(self.source, holdout, training)
-        return [block for block in blocks if block.has_both_classes] or [training]
+        return folds.tables(self.source, holdout.years, training, method)
 
     def row_of(self, day: Day) -> int:
         """A day's place among the source's rows."""
@@ -115,7 +112,8 @@ class Study:
             reason = LEFT_OUT[np.bincount(reasons).argmax()]
             raise BreezecastError(
                 f"No day of {name} in this period can be studied. {reason} on most. "
-                "Choose other years or months, or add reports (station pressure needs an elevation)."
+                "Choose other years or months, or add reports (and, for station pressure, "
+                "the elevation)."
             )
         has = verification.span_of_years(source.year)
         if source.month is not None:

@@ -109,7 +109,7 @@ class RuleList:
         unseen = _unseen(self._study, self._holdout, mined_on)
         parts = []
         for table in mined_on, unseen:
-            fired = table.take(table.values[:, self._mined.rules[id].premise].all(axis=1))
+            fired = table.take(np.all(table.values[:, self._mined.rules[id].premise], axis=1))
             right = _has(self.target, fired.label)
             parts.append(self._study.frame(fired.rows, held_out=table is unseen, right=right))
         days = pd.concat(parts)

@@ -1,0 +1,144 @@
+"""`breezecast days`, `forecast`, `verify` and `sweep`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from breezecast.console import (
+    CsvOption,
+    JsonOption,
+    StationOption,
+    print_csv,
+    print_json,
+    say,
+    with_parameters,
+)
+from core.seabreeze.grid import parse_axes
+from core.seabreeze.parameters import FcvParameters, Settings, TableParameters, VerifyParameters
+
+app = typer.Typer()
+
+_SHOWN = 5
+
+
+@app.command()
+@with_parameters
+def days(station: StationOption, settings: TableParameters, csv: CsvOption = False) -> None:
+    """Label each day, and describe its night by the paper's attributes."""
+    from core.observations.store import load_station
+    from core.study.days import attribute_table, summary
+    from core.verification import span_of_years
+
+    own = load_station(station)
+    table = attribute_table(own, settings)
+    if csv:
+        print_csv(table.numbered())
+        return
+    found = summary(own, settings)
+    months = f", months {span_of_years(found.months)}" if found.months else ""
+    say(f"{own.id}, {span_of_years(found.years)}{months}: {found.days:,} days studied.")
+    for label, count in found.by_label.items():
+        say(f"{count:7,}  {count / found.days:4.0%}  {label.replace('_', ' ')}")
+    for reason, count in found.left_out.items():
+        say(f"{count:7,}  left out: {reason[0].lower()}{reason[1:]}")
+    say("\n".join([*found.notes, f"--csv gives each day's {len(table.attributes)} attributes."]))
+
+
+@app.command()
+@with_parameters
+def forecast(
+    station: StationOption,
+    settings: Settings,
+    date: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="The day; by default the latest.")
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Say whether a sea breeze will come, how sure that is, and why."""
+    from core.study import seabreeze_api
+
+    made = seabreeze_api.forecast(station, date, **dict(settings))
+    if json:
+        print_json(made)
+    else:
+        say("\n".join(_forecast_lines(made)))
+
+
+def _forecast_lines(made: dict[str, Any]) -> list[str]:
+    lines = [f"{made['station']}, {made['date']}: {made['verdict'] or 'No forecast'}."]
+    if made["probability"] is not None:
+        lines[0] += f" Probability {made['probability']:.0%}, usually {made['usual_rate']:.0%}."
+        lines += [made["event"], "", "Points  Reason"]
+        lines += [f"{100 * r['effect']:+6.0f}  {r['text']}" for r in made["reasons"][:_SHOWN]]
+        lines += ["", f"Onset: {made['onset']}"]
+        lines += [f"Highest temperature: {made['highest']}"] if made["highest"] else []
+    if made["fcv"] is not None:
+        says = "a sea breeze" if made["fcv_sea_breeze"] else "no sea breeze"
+        lines += [
+            "",
+            f"The FCV, {made['fcv']:.2f} against a cut of {made['fcv_cut']:.2f}, says {says}.",
+        ]
+        moves = made["contributions"][:_SHOWN]
+        lines += [f"{m['contribution']:+6.2f}  {m['name']} ({m['number']})" for m in moves]
+    return [*lines, "", *made["notes"]] if made["notes"] else lines
+
+
+@app.command()
+@with_parameters
+def verify(station: StationOption, settings: VerifyParameters, csv: CsvOption = False) -> None:
+    """Score the methods and the baselines, each day forecast without its year."""
+    from core.study import seabreeze_api
+
+    if csv:
+        print_csv(seabreeze_api.verify(station, **dict(settings)))
+        return
+    found = seabreeze_api.accuracy(station, **dict(settings))
+    say(f"{found.days:,} days, {found.events:,} with a sea breeze, each forecast without its year.")
+    say(f"\n{'Method':27}Accuracy  Peirce  (95% interval)   Brier skill")
+    for standing in found.standings.values():
+        peirce, brier = standing.scores["peirce"], standing.scores.get("brier_skill")
+        line = f"{standing.name:27}{standing.scores['accuracy'].value:8.2f}{peirce.value:8.2f}"
+        line += f"  ({peirce.low:5.2f} to {peirce.high:5.2f})"
+        say(line + (f"{brier.value:12.2f}" if brier else ""))
+    say("\n".join(["", found.sentence, *found.notes]))
+
+
+@app.command()
+@with_parameters
+def sweep(
+    station: Annotated[
+        list[str], typer.Option(metavar="ID", help="A station, or several with commas. Repeatable.")
+    ],
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="NAME=VALUES",
+            help="An axis: top=0,5,10, pressure_line=29.8..30.1:0.05 or supports=6,8,11/4,6,9. "
+            "Repeatable.",
+        ),
+    ],
+    settings: FcvParameters,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    csv: CsvOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Score the FCV over a grid of parameters, with years held out. It resumes if interrupted."""
+    from core.study import seabreeze_api
+
+    names = list(dict.fromkeys(name.strip() for given in station for name in given.split(",")))
+    found = seabreeze_api.sweep(names, parse_axes(vary), scheduler=scheduler, **dict(settings))
+    if csv:
+        nested = found.stations[["station", "nested_peirce"]]
+        print_csv(found.cells.merge(nested).astype({"best": int}))
+    elif json:
+        print_json({name: table.to_dict("records") for name, table in vars(found).items()})
+    else:
+        scored = found.cells[found.cells["problem"] == ""].drop(columns=["best", "problem"])
+        say(scored.to_string(index=False, float_format="{:.3f}".format))
+        for problem, count in (
+            found.cells["problem"].value_counts().drop("", errors="ignore").items()
+        ):
+            say(f"No score for {count} of the settings: {problem}")
+        say("\n".join(["", *found.stations["sentence"]]))
