@@ -92,7 +92,7 @@ def train(
             f"forecasts, and has {len(rows)}. Choose more years or months, or add reports."
         )
     conditions = _conditions(archive, cadence, allowed)[rows]
-    sea_breeze, in_season = conditions.all(axis=1), apart[rows] == 0
+    sea_breeze, in_season = np.logical_and.reduce(conditions, axis=1), apart[rows] == 0
     inner = [fold.held_out for fold in hold_out(calendar.year[rows], calendar.month[rows])]
     wet_bulb = archive.record(cadence).day.wet_bulb_c
     limits = air_mass.very_moist_limits(calendar.season[learn_from], wet_bulb[learn_from])

@@ -75,7 +75,8 @@ def held_out_days(
     `fcv_margin` and `paper_margin`, the value less the cut. A ready-made table has `row` in place
     of `date` and `month`, and no morning forecast.
     """
-    days, columns = fcv.baselines(station, settings), {}
+    days = fcv.baselines(station, settings)
+    columns: dict[str, pd.Series] = {}
     for key in _chosen(station, methods):
         if key == "forecast":
             made = held_out_forecasts(station, settings)
