@@ -62,6 +62,7 @@ def from_other_blocks(
 def classifier_probability(kind: str, fitted: Forecaster, nights: pd.DataFrame) -> np.ndarray:
     """The probability by scikit-learn's `trees` or `boosting`, on the same predictors and days."""
     from sklearn.ensemble import ExtraTreesRegressor, HistGradientBoostingRegressor
+    from threadpoolctl import threadpool_limits
 
     learner: Any = (
         ExtraTreesRegressor(150, min_samples_leaf=3, max_features=0.3, random_state=0)
@@ -71,4 +72,5 @@ def classifier_probability(kind: str, fitted: Forecaster, nights: pd.DataFrame) 
         )
     )
     scaled = fitted.model.scaling.apply(nights)
-    return learner.fit(scaled[fitted.rows], fitted.sea_breeze).predict(scaled).clip(0, 1)
+    with threadpool_limits(1, "openmp"):  # this thread's own limit: folds run side by side
+        return learner.fit(scaled[fitted.rows], fitted.sea_breeze).predict(scaled).clip(0, 1)

@@ -4,6 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
+from core.seabreeze.attributes import Attribute
+
 
 @dataclass(frozen=True)
 class Reason:
@@ -30,7 +32,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Range:
-    """A likely value, and the range that should hold the outcome four times in five."""
+    """A likely value, and the range that should hold the outcome about four times in five."""
 
     likely: float
     low: float
@@ -54,8 +56,7 @@ class SimilarNight:
 class FiringRule:
     """A rule of the training years whose conditions all hold tonight."""
 
-    attributes: tuple[int, ...]  # their numbers
-    names: tuple[str, ...]
+    attributes: tuple[Attribute, ...]
     sea_breeze: bool  # what it predicts
     support: int
     held_out_fired: int  # on other days, which it was not mined from

@@ -9,6 +9,7 @@ import pandas as pd
 from core import progress, verification
 from core.cache import cached
 from core.forecast import candidates, predictors
+from core.forecast.blas import one_thread
 from core.forecast.forecaster import DESIGN, Design, Forecaster, train
 from core.forecast.parameters import ForecastParameters
 from core.forecast.predictors import PREDICTORS, TRIED, Predictor
@@ -34,6 +35,7 @@ def ablation(station: Station, settings: Settings) -> pd.DataFrame:
 
 
 @cached
+@one_thread()
 def _ablation(station: Station, parameters: ForecastParameters) -> pd.DataFrame:
     own = Mornings(station, parameters)
     groups = own.study.holdouts

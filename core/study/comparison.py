@@ -9,6 +9,7 @@ import pandas as pd
 from core import verification
 from core.cache import cached
 from core.errors import BreezecastError
+from core.forecast.blas import one_thread
 from core.forecast.ranges import RangeCheck, check_highest, check_onset
 from core.observations.station import Station
 from core.seabreeze.parameters import Settings
@@ -100,6 +101,7 @@ def compare(
 
 
 @cached
+@one_thread()
 def _compare(
     station: Station,
     settings: Settings,

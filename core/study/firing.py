@@ -10,6 +10,7 @@ from core.observations.station import Station
 from core.parallel import thread_map
 from core.rules import mining
 from core.seabreeze import folds, labels
+from core.seabreeze.attributes import Attribute
 from core.seabreeze.parameters import FitParameters
 from core.seabreeze.table import DayTable
 from core.study.folds import study
@@ -54,8 +55,7 @@ def _firing_rules(
         fired, right = best.record(unseen.values, unseen.label == side)
         return [
             FiringRule(
-                tuple(view.attributes[place].number for place in rule.premise),
-                tuple(view.attributes[place].name for place in rule.premise),
+                tuple(view.attributes[place] for place in rule.premise),
                 side == labels.SEA_BREEZE,
                 rule.support,
                 int(fired[index]),
@@ -67,7 +67,7 @@ def _firing_rules(
     sides = (labels.SEA_BREEZE, labels.NORMAL)
     tasks = [(block, side) for block in own.tables(holdout, "fcv") for side in sides]
     found = [rule for part in thread_map(best_of, tasks, "Mining rules") for rule in part]
-    shown: dict[bool, dict[tuple[int, ...], FiringRule]] = {True: {}, False: {}}
+    shown: dict[bool, dict[tuple[Attribute, ...], FiringRule]] = {True: {}, False: {}}
     for rule in sorted(found, key=lambda rule: (-rule.support, len(rule.attributes))):
         if len(shown[rule.sea_breeze]) < SHOWN_FOR_EACH_SIDE:
             shown[rule.sea_breeze].setdefault(rule.attributes, rule)

@@ -11,6 +11,7 @@ import pandas as pd
 
 from core.cache import cached, remembered
 from core.forecast import forecaster, night, predictors, reasons, similar, wording
+from core.forecast.blas import one_thread
 from core.forecast.forecaster import Forecaster
 from core.forecast.parameters import ForecastParameters
 from core.forecast.results import MorningForecast, Night, Outlook, SimilarNight
@@ -122,6 +123,7 @@ def _latest_dates(station: Station, parameters: ForecastParameters) -> tuple[dt.
 
 
 @cached
+@one_thread()
 def _morning_forecast(
     station: Station, parameters: ForecastParameters, date: dt.date
 ) -> MorningForecast:
@@ -213,6 +215,7 @@ def held_out_forecasts(station: Station, settings: Settings) -> pd.DataFrame:
 
 
 @cached
+@one_thread()
 def _held_out_forecasts(station: Station, parameters: ForecastParameters) -> pd.DataFrame:
     own = Mornings(station, parameters)
     groups, nights = own.study.holdouts, own.nights

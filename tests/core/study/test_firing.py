@@ -14,7 +14,7 @@ def test_rules_hold_tonight_and_their_record_is_from_other_days_of_the_unseen_ye
     rules = firing_rules(station, settings, day)
     assert {rule.sea_breeze for rule in rules} == {True, False}
     for rule in rules:
-        fires = unseen.values[:, [number - 1 for number in rule.attributes]].all(axis=1)
+        fires = unseen.values[:, [each.number - 1 for each in rule.attributes]].all(axis=1)
         assert fires[unseen.rows == row]
         labels = unseen.label[fires & ((unseen.rows < row) | (unseen.rows > row + 3))]
         assert rule.held_out_fired == len(labels)
