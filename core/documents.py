@@ -5,7 +5,7 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -43,7 +43,7 @@ class Document:
         content = text.encode(errors="replace")
         return cls(name, lambda: io.BytesIO(content))
 
-    def blocks(self, characters: int = _BLOCK_CHARACTERS) -> Iterator[str]:
+    def blocks(self, characters: int = _BLOCK_CHARACTERS) -> Generator[str, None, None]:
         """The text in runs of whole lines, each ending in a line feed."""
         try:
             with io.TextIOWrapper(self.open_bytes(), self.encoding, errors="replace") as text:

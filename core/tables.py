@@ -30,7 +30,8 @@ _SEPARATORS = "\t;|,"  # the likelier first, where two fit equally
 _HEAD_CHARACTERS = 2**16
 _HEAD_ROWS = 200
 _NUMBER_OR_DATE = re.compile(r"[-+−]?[.,]?\d[\d\s.,:/TZ+-]*([eE][-+]?\d+)?")
-_COMMENT = ("#", "```")
+# A spreadsheet's errors start like comments, but are cells.
+_COMMENT = re.compile(r"```|#(?!N/A|[A-Z/0]+[!?])")
 _END_MARK = "\x1a"
 
 
@@ -87,7 +88,7 @@ class Table:
 
         def is_title(row: Row) -> bool:
             worded = row.is_wordy or not _NUMBER_OR_DATE.fullmatch(row.filled[0])
-            return row.cells[0].startswith(_COMMENT) or (worded and len(row.filled) < usual)
+            return bool(_COMMENT.match(row.cells[0])) or (worded and len(row.filled) < usual)
 
         return list(itertools.dropwhile(is_title, self.head))
 
@@ -204,7 +205,7 @@ class Table:
         rows = {
             line: cells
             for line, text in uneven.items()
-            if not text.startswith(_COMMENT) and any(cells := _split(text, self.separator))
+            if not _COMMENT.match(text) and any(cells := _split(text, self.separator))
         }
         # A lone short row was cut off. Many are a writer's way of leaving out empty last cells.
         padding = sum(len(cells) < width for cells in rows.values()) > 2 and self.separator != " "
@@ -268,7 +269,7 @@ def _find_header(head: list[Row]) -> Row | None:
 
 def _fit(head: list[Row]) -> float:
     """How well a separator explains the first rows: 0 for not at all."""
-    widths = [len(row.cells) for row in head if not row.cells[0].startswith(_COMMENT)]
+    widths = [len(row.cells) for row in head if not _COMMENT.match(row.cells[0])]
     if 2 * sum(width > 1 for width in widths) < len(widths) or not widths or max(widths) < 2:
         return 0
     usual = _usual([width for width in widths if width > 1])
@@ -279,7 +280,7 @@ def _fit(head: list[Row]) -> float:
 
 def table_of(document: Document) -> Table:
     """The table in `document`: its separator and header are found from its first rows."""
-    with closing(document.blocks(_HEAD_CHARACTERS)) as blocks:  # type: ignore[type-var]
+    with closing(document.blocks(_HEAD_CHARACTERS)) as blocks:
         text = next(blocks, "")
     if stated := re.match(r'"?sep=(.)"?\W*?\n', text, re.IGNORECASE):
         separator = stated[1]

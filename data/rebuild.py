@@ -89,12 +89,16 @@ def ord_reports(downloads: Path) -> pd.DataFrame:
     )
 
 
-def write(station_id: str, reports: pd.DataFrame, settings: StationSettings) -> None:
-    """Write one station in the store's format."""
+def write(station_id: str, wban: str, reports: pd.DataFrame, settings: StationSettings) -> None:
+    """Write one station in the store's format. `wban` is its number in NOAA's files."""
     folder = STATIONS / station_id
     folder.mkdir(parents=True, exist_ok=True)
     rounded = reports.round(dict.fromkeys(reports.select_dtypes(float), 3))
-    (folder / archive.ARCHIVE_FILE).write_bytes(archive.archive_bytes(archive.Archive(rounded)))
+    record = archive.ImportRecord(
+        0, ["Bundled with breezecast"], len(reports), [wban, station_id], settings.model_dump()
+    )
+    content = archive.archive_bytes(archive.Archive(rounded, imports=(record,)))
+    (folder / archive.ARCHIVE_FILE).write_bytes(content)
     (folder / archive.SETTINGS_FILE).write_bytes(archive.settings_bytes(settings))
 
 
@@ -115,8 +119,8 @@ def main(downloads: Path) -> None:
         source="NREL Typical Meteorological Year 3, through Climate.OneBuilding.Org and diyepw",
         typical_year=True,
     )
-    write("JFK", jfk_reports(downloads), new_york)
-    write("ORD", ord_reports(downloads), chicago)
+    write("JFK", "94789", jfk_reports(downloads), new_york)
+    write("ORD", "94846", ord_reports(downloads), chicago)
 
 
 if __name__ == "__main__":

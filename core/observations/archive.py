@@ -42,11 +42,16 @@ def observation_frame(columns: dict[str, Any] | None = None) -> pd.DataFrame:
 class ImportRecord:
     """One entry in a station's history."""
 
-    number: int
-    when: str  # UTC, ISO 8601
+    number: int  # 0 for what cannot be taken back
     files: list[str]
     rows: int
     identifiers: list[str]  # what the files called the station
+    settings: dict[str, Any]  # as it left them
+    when: str = ""  # UTC, ISO 8601
+    part: int = 0  # a download is stored in parts under one number
+    covers: list[str] | None = None  # the period that a download need not ask for again
+    in_local_time: bool = False  # its times depend on the time zone
+    replaced: dict[str, Any] = field(default_factory=dict)  # the settings' earlier values
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +62,12 @@ class Archive:
     air_masses: pd.DataFrame | None = None
     day_table: pd.DataFrame | None = None
     imports: tuple[ImportRecord, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """Its reports and days."""
+        frames = (self.observations, self.air_masses, self.day_table)
+        return sum(len(frame) for frame in frames if frame is not None)
 
 
 def side_tables_as_plain(archive: Archive) -> dict[str, Any]:
@@ -111,15 +122,15 @@ def _check_version(version: int, path: Path) -> None:
 
 def read_archive(path: Path) -> Archive:
     """The archive in `path`."""
-    content = path.read_bytes()  # in one piece: an import may replace the file meanwhile
     try:
+        content = path.read_bytes()  # in one piece: an import may replace the file meanwhile
         file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
         about = json.loads(file.schema_arrow.metadata[_METADATA_KEY])
         _check_version(about["format_version"], path)
         observations = file.read(use_threads=False).to_pandas()[list(COLUMNS)].astype(COLUMNS)
         imports = tuple(ImportRecord(**record) for record in about["imports"])
         return Archive(observations, *_side_tables(about), imports)
-    except BreezecastError:
+    except (BreezecastError, PermissionError):
         raise
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as fault:
         raise DamagedFile(f"{path} is damaged.") from fault

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from zoneinfo import ZoneInfo, available_timezones
 
 import pandas as pd
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from core import codec
+from core.errors import BreezecastError
 
 REPORT_TYPES = ("routine", "special", "five_minute", "synoptic", "unknown")
 AIR_MASSES = ("dry", "moist", "transition", "very_moist")
@@ -32,6 +34,20 @@ COLUMNS = {
 }
 
 
+def civil_zone(name: str) -> str:
+    """The IANA name of a time zone that was typed in any letter case."""
+    wanted = name.strip().replace(" ", "_")
+    try:
+        return ZoneInfo(wanted).key
+    except (KeyError, ValueError, OSError):
+        for zone in available_timezones():
+            if zone.lower() == wanted.lower():
+                return zone
+    raise BreezecastError(
+        f"{name[:60]!r} is not a time zone. Use a name such as America/Chicago or Europe/Lisbon."
+    )
+
+
 class StationSettings(BaseModel):
     """What a station's files cannot tell. Nothing here is ever guessed."""
 
@@ -43,6 +59,35 @@ class StationSettings(BaseModel):
     onshore: tuple[float, float] | None = None  # clockwise from, to; may cross north
     source: str = ""  # the credit shown beside results
     typical_year: bool = False  # observed months from several years, stamped as one
+
+    @field_validator("name")
+    @classmethod
+    def _one_line(cls, name: str) -> str:
+        printable = "".join(letter if letter.isprintable() else " " for letter in name)
+        if not printable.strip():
+            raise ValueError("A station needs a name.")
+        return " ".join(printable.split())[:100]
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, zone: str | None) -> str | None:
+        return None if zone is None else civil_zone(zone)
+
+    @field_validator("elevation_m")
+    @classmethod
+    def _on_land(cls, metres: float | None) -> float | None:
+        if metres is not None and not -450 <= metres <= 6000:
+            raise ValueError("The elevation must be from -450 to 6,000 m.")
+        return metres
+
+    @field_validator("onshore")
+    @classmethod
+    def _a_sector(cls, sector: tuple[float, float] | None) -> tuple[float, float] | None:
+        if sector and not (
+            all(0 <= edge <= 360 for edge in sector) and (sector[1] - sector[0]) % 360
+        ):
+            raise ValueError("The onshore sector needs two different directions from 0° to 360°.")
+        return sector
 
 
 @dataclass(frozen=True, eq=False)

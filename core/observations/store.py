@@ -79,7 +79,7 @@ def station_settings(station_id: str) -> StationSettings:
     try:
         return read_settings(station_folder(station_id) / SETTINGS_FILE)
     except DamagedFile as fault:
-        raise _with_remedy(fault, station_id) from fault
+        raise with_remedy(fault, station_id) from fault
 
 
 def station_archive(station_id: str) -> Archive:
@@ -88,7 +88,7 @@ def station_archive(station_id: str) -> Archive:
     try:
         return _archive(path, _version(path))
     except DamagedFile as fault:
-        raise _with_remedy(fault, station_id) from fault
+        raise with_remedy(fault, station_id) from fault
 
 
 def load_station(station: str | Station) -> Station:
@@ -100,7 +100,8 @@ def load_station(station: str | Station) -> Station:
     return _station(canonical_id(station), folder, versions)
 
 
-def _with_remedy(fault: DamagedFile, station_id: str) -> DamagedFile:
+def with_remedy(fault: DamagedFile, station_id: str) -> DamagedFile:
+    """The fault, with the command that mends it."""
     return DamagedFile(
         f'{fault} Rebuild it with: breezecast stations repair "{canonical_id(station_id)}"'
     )

@@ -1,0 +1,202 @@
+"""`import`, `fetch`, `export` and `stations`: getting reports in and out, and keeping them."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from breezecast.console import JsonOption, StationOption, print_csv, print_json, say
+from core.errors import BreezecastError
+
+app = typer.Typer()
+stations = typer.Typer(help="List stations; show, set, undo, repair or remove one.")
+app.add_typer(stations, name="stations")
+
+Station = Annotated[str, typer.Argument(metavar="ID", help="The station.")]
+Zone = Annotated[
+    str | None,
+    typer.Option(metavar="ZONE", help="The station's civil time zone, such as America/Chicago."),
+]
+Onshore = Annotated[
+    tuple[float, float] | None,
+    typer.Option(metavar="FROM TO", help="Winds from the sea, clockwise, in degrees."),
+]
+Elevation = Annotated[float | None, typer.Option(metavar="METRES", help="Above sea level.")]
+Name = Annotated[str | None, typer.Option(metavar="TEXT", help="The name shown on pages.")]
+SameStation = Annotated[
+    bool, typer.Option("--same-station", help="Accept reports under another identifier.")
+]
+
+
+def _meanings(columns: list[str]) -> dict[str, str]:
+    for column in columns:
+        if "=" not in column:
+            raise BreezecastError(f"Write --column as HEADING=VARIABLE:UNIT, not {column!r}.")
+    return dict(column.rsplit("=", 1) for column in columns)
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Gzipped or not.")],
+    station: StationOption,
+    timezone: Zone = None,
+    onshore: Onshore = None,
+    elevation: Elevation = None,
+    name: Name = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HEADING=VARIABLE:UNIT",
+            help="What a column holds, such as 'Air=temperature:F'. Repeat it for each column.",
+        ),
+    ] = None,
+    clock: Annotated[
+        str | None,
+        typer.Option(metavar="utc|local|standard", help="The clock of the file's times."),
+    ] = None,
+    date_order: Annotated[
+        str | None, typer.Option(metavar="dmy|mdy", help="Whether 01/02 is in February or January.")
+    ] = None,
+    pick: Annotated[
+        str | None, typer.Option(metavar="ID", help="The station to take from a file of several.")
+    ] = None,
+    same_station: SameStation = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what is recognised, and store nothing.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Add files of reports, an SSC calendar or a table of 74 columns to a station."""
+    from core.observations.importing import import_files
+
+    receipt = import_files(
+        files,
+        station,
+        timezone=timezone,
+        onshore=onshore,
+        elevation_m=elevation,
+        name=name,
+        columns=_meanings(column or []),
+        clock=clock,
+        date_order=date_order,
+        pick=pick,
+        same_station=same_station,
+        dry_run=dry_run,
+    )
+    if as_json:
+        print_json(receipt.as_plain())
+    else:
+        say(str(receipt))
+
+
+@app.command()
+def fetch(
+    airport: Annotated[str, typer.Argument(metavar="ID", help="An airport, such as ISP or EGLL.")],
+    first_year: Annotated[
+        int | None,
+        typer.Option("--from", metavar="YEAR", help="By default 2000, or only what is new."),
+    ] = None,
+    station: Annotated[
+        str | None, typer.Option(metavar="ID", help="Where to store it, if not under its own ID.")
+    ] = None,
+    timezone: Zone = None,
+    onshore: Onshore = None,
+    same_station: SameStation = False,
+) -> None:
+    """Download an airport's archive from the Iowa Environmental Mesonet, or bring it up to date."""
+    from core.observations import fetching
+
+    download = fetching.fetch(
+        airport,
+        first_year,
+        station=station,
+        timezone=timezone,
+        onshore=onshore,
+        same_station=same_station,
+    )
+    say(str(download))
+
+
+@app.command()
+def export(
+    station: StationOption,
+    calendar: Annotated[
+        bool, typer.Option("--calendar", help="Print the SSC calendar in place of the reports.")
+    ] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", hidden=True)] = True,
+) -> None:
+    """Print a station's reports as CSV that `import` reads back."""
+    from core.observations.exporting import export_calendar, export_station
+
+    print_csv(export_calendar(station) if calendar else export_station(station))
+
+
+@stations.callback(invoke_without_command=True)
+def _list(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        from core.observations.summary import listing
+
+        say(listing())
+
+
+@stations.command()
+def show(station: Station) -> None:
+    """Show a station's settings, coverage and imports."""
+    from core.observations.summary import description
+
+    say(description(station))
+
+
+@stations.command("set")
+def set_(
+    station: Station,
+    timezone: Zone = None,
+    onshore: Onshore = None,
+    elevation: Elevation = None,
+    name: Name = None,
+) -> None:
+    """Change a station's settings."""
+    from core.observations.changes import set_station
+    from core.observations.summary import settings_text
+
+    chosen = {"timezone": timezone, "onshore": onshore, "elevation_m": elevation, "name": name}
+    given = {key: value for key, value in chosen.items() if value is not None}
+    if not given:
+        raise BreezecastError("Give --timezone, --onshore, --elevation or --name.")
+    say(settings_text(set_station(station, **given)))
+
+
+@stations.command()
+def undo(
+    station: Station,
+    number: Annotated[
+        int | None, typer.Argument(help="The import's number in `stations show`; the last one.")
+    ] = None,
+) -> None:
+    """Take back an import."""
+    from core.observations.changes import undo_import
+
+    say(undo_import(station, number))
+
+
+@stations.command()
+def repair(station: Station) -> None:
+    """Rebuild a station's damaged files."""
+    from core.observations.changes import repair_station
+
+    say(repair_station(station))
+
+
+@stations.command()
+def remove(
+    station: Station,
+    yes: Annotated[bool, typer.Option("--yes", help="Confirm it: this cannot be undone.")] = False,
+) -> None:
+    """Delete a station and its reports."""
+    from core.observations.changes import remove_station
+    from core.observations.store import station_folder
+
+    station_folder(station)
+    if not yes:
+        raise BreezecastError(f"This deletes {station}'s reports for good. To go on, add --yes.")
+    say(remove_station(station))

@@ -1,0 +1,119 @@
+"""Files that hold days rather than reports: SSC calendars, and ready-made tables of 74 columns."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from core.errors import BreezecastError
+from core.observations.archive import TABLE_COLUMNS, Archive
+from core.observations.reading import Context, Reading, one_station
+from core.observations.stamps import read_stamps
+from core.observations.words import each_distinct
+from core.tables import Table
+
+_CALENDAR_ROW = re.compile(r"[A-Z0-9]{3,5} (\d{8}|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}) \d\d?", re.I)
+_AIR_MASSES = dict(enumerate(["dry"] * 3 + ["moist"] * 3 + ["transition"], 1))
+_MOIST_TROPICAL = 6
+_TARGETS = TABLE_COLUMNS[70:]
+_YEAR = r"(18|19|20|21)\d\d"
+
+
+def is_calendar(table: Table) -> bool:
+    """Whether the rows are `STATION YYYYMMDD CODE`."""
+    headings = " ".join(table.header.filled) if table.header else "code"
+    named = re.search(r"(?i)code|ssc|type|mass", headings) or len(headings.split()) != 3
+    fits = [bool(_CALENDAR_ROW.fullmatch(" ".join(row.filled))) for row in table.first_rows]
+    return bool(named) and 2 * sum(fits) > len(fits)
+
+
+def air_mass(code: str) -> str | None:
+    """The air mass of an SSC code. The old 66 and 67, like version 3's 61 up, are very moist."""
+    if not code.isdecimal() or int(code) > 99:
+        return None
+    kind, plus = divmod(int(code), 10) if int(code) >= 10 else (int(code), 0)
+    return "very_moist" if kind == _MOIST_TROPICAL and plus else _AIR_MASSES.get(kind)
+
+
+def _cells(table: Table, reading: Reading) -> pd.DataFrame:
+    blocks = list(table.blocks())
+    for block in blocks:
+        reading.set_aside.add("too few or too many cells", block.ragged)
+    cells = pd.concat([block.cells for block in blocks])
+    reading.rows = len(cells) + reading.set_aside.count
+    return cells
+
+
+def _dates(texts: pd.Series, name: str, context: Context) -> pd.Series:
+    stamps = read_stamps(texts, name, context.answers.date_order, None, np.full(len(texts), np.nan))
+    return pd.Series(stamps.seconds.astype("datetime64[s]"), texts.index).dt.normalize()
+
+
+def read_calendar(table: Table, context: Context) -> Reading:
+    """A Spatial Synoptic Classification calendar."""
+    reading = Reading(table.name, "Spatial Synoptic Classification calendar")
+    if table.header and len(table.header.filled) != 3:  # a title
+        table = table.under(None)
+    cells = _cells(table, reading)
+    station, dates, codes = [column for _, column in cells.items() if column.ne("").any()][:3]
+    masses = each_distinct(codes, air_mass, "str")
+    days = pd.DataFrame(
+        {"station": station, "date": _dates(dates, table.name, context), "air_mass": masses}
+    )
+    days = reading.keep(days, days["date"].notna(), "no date that can be read")
+    days = one_station(days, reading, context)
+    days = reading.keep(days, days["air_mass"].notna(), "no air mass")
+    # An air mass is regional: the calendar of a nearby airport rightly serves another station.
+    reading.identifiers.clear()
+    reading.archive = Archive(air_masses=days[["date", "air_mass"]] if len(days) else None)
+    return reading
+
+
+def _day_table_columns(table: Table) -> tuple[list[int], int | None] | None:
+    """Where the paper's columns are, and where the year is."""
+    if len(table.names) < len(TABLE_COLUMNS) or not table.first_rows:
+        return None
+    first = table.first_rows[0].cells
+    years = [at for at, cell in enumerate(first) if re.search(rf"\b{_YEAR}", cell)]
+    numbers = [re.sub(r"(?i)^(x|col\w*?)?[ _]?(\d+)(\D.*)?$", r"\2", name) for name in table.names]
+    if table.header and set(numbers) >= set(TABLE_COLUMNS):
+        positions = [numbers.index(number) for number in TABLE_COLUMNS]
+    else:
+        positions = [
+            at for at, cell in enumerate(first) if cell.upper() in ("0", "1", "TRUE", "FALSE")
+        ]
+    named = [at for at, name in enumerate(table.names) if name.lower() == "year"]
+    return (positions, next(iter(named + years), None)) if len(positions) == 74 else None
+
+
+def is_day_table(table: Table) -> bool:
+    """Whether the table has the paper's 74 columns of 0 and 1."""
+    return _day_table_columns(table) is not None
+
+
+def read_day_table(table: Table) -> Reading:
+    """A ready-made table of the paper's 74 columns, with a year or a date for each row."""
+    reading = Reading(table.name, "Table of the paper's 74 columns")
+    positions, year_at = _day_table_columns(table) or ([], None)
+    if year_at is None:
+        raise BreezecastError(f"{table.name} has the 74 columns but no year. Add a column 'year'.")
+    cells = _cells(table, reading)
+    years = cells[year_at].str.extract(rf"\b({_YEAR})")[0].astype(float)
+    cells = reading.keep(cells, years.notna(), "no year")
+    flags = cells[positions].set_axis(TABLE_COLUMNS, axis=1)
+    flags = flags.apply(lambda column: column.str.upper().replace({"TRUE": "1", "FALSE": "0"}))
+    flags = reading.keep(flags, flags[_TARGETS].ne("").any(axis=1), "no label in columns 71 to 74")
+    values = flags.replace("", "0").apply(table.numbers)
+    wrong = ~values.isin((0, 1))
+    wrong["72"] |= values["71"] == values["72"]
+    wrong["74"] |= values["73"] == values["74"]
+    wrong["73"] |= values["71"] + values["73"] > 1
+    for row, column in np.argwhere(wrong.to_numpy())[:1]:
+        raise BreezecastError(
+            f"{table.name}, line {wrong.index[row]}, column {column + 1}: each entry must be 0 or "
+            "1, with 72 the opposite of 71, 74 the opposite of 73, and never both 71 and 73."
+        )
+    days = values.astype(bool)
+    days.insert(0, "year", years[days.index].astype(int))
+    reading.archive = Archive(day_table=days.reset_index(drop=True) if len(days) else None)
+    return reading

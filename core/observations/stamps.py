@@ -1,0 +1,128 @@
+"""Dates and times as they are written, before any time zone is applied."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from core.observations.questions import DATE_ORDERS, Question
+from core.observations.words import each_distinct, extract
+
+DAY = 86400
+_EPOCH = date(1970, 1, 1)
+_SPREADSHEET_EPOCH = (date(1899, 12, 30) - _EPOCH).days
+_POSSIBLE = [(date(year, 1, 1) - _EPOCH).days * DAY for year in (1800, 2250)]
+_COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)[T ]?([0-2]\d)(\d\d)?(\d\d)?(Z?)$"
+_PARTS = (
+    r"^(?P<date>.+?)(?:(?:T|,? +|_)(?P<clock>\d\d?:\d\d?(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]\.?M\b\.?)?)"
+    r" *(?P<zone>.*))?$"
+)
+_NUMERIC_DATE = r"^(?P<first>\d{1,4})(?P<mark>[-/. ]) ?(?P<second>\d\d?)[-/. ] ?(?P<third>\d{1,4})$"
+
+
+@dataclass(frozen=True)
+class Stamps:
+    """Times on the file's own clock."""
+
+    seconds: np.ndarray  # since 1970; NaN where there is no time
+    zones: pd.Series  # what follows each time: "", an offset or a zone's name
+
+
+def _cast(texts: pd.Series, zone: str | None) -> np.ndarray | None:
+    try:
+        times = pa.array(texts).cast(pa.timestamp("s", zone))
+    except pa.ArrowInvalid:
+        return None
+    return np.array(times.cast(pa.int64()), float)
+
+
+def _clock_seconds(text: str) -> float:
+    if not text:
+        return 0
+    hour, minute, second = [*map(int, re.findall(r"\d+", re.split(r"[.,]\d", text)[0])), 0][:3]
+    if "M" in text:
+        hour = hour % 12 + 12 * ("P" in text) if hour <= 12 else hour
+    seconds = hour * 3600 + minute * 60 + second
+    return seconds if minute < 60 and second <= 60 and seconds <= DAY else np.nan
+
+
+def _day_number(year: int, month: int, day: int) -> float:
+    if year < 100:
+        year += 2000 if year <= date.today().year % 100 else 1900
+    try:
+        return (date(year, month, day) - _EPOCH).days
+    except ValueError:
+        return np.nan
+
+
+def _date_seconds(text: str, day_first: bool) -> float:
+    if numeric := re.match(_NUMERIC_DATE, text):
+        first, second, third = (int(numeric[part]) for part in ("first", "second", "third"))
+        if len(numeric["first"]) == 4:
+            return _day_number(first, second, third) * DAY
+        return _day_number(third, *((second, first) if day_first else (first, second))) * DAY
+    if re.fullmatch(r"\d{8}", text):
+        return _day_number(int(text[:4]), int(text[4:6]), int(text[6:])) * DAY
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+        return round((float(text.replace(",", ".")) + _SPREADSHEET_EPOCH) * DAY)
+    if re.search("[A-Z]{3}", text) and len(re.findall(r"\d+", text)) == 2 and len(text) < 40:
+        named = pd.to_datetime(text, errors="coerce", format="mixed", dayfirst=True)
+        return np.nan if pd.isna(named) else _day_number(named.year, named.month, named.day) * DAY
+    return np.nan
+
+
+def _is_day_first(dates: pd.Series, metar_days: np.ndarray, usual: str | None, name: str) -> bool:
+    codes, distinct = pd.factorize(dates)
+    parts = extract(pd.Series(distinct), _NUMERIC_DATE)
+    first, second = (pd.to_numeric(parts[part]).to_numpy(float) for part in ("first", "second"))
+    unsure = (parts["first"].str.len() < 3).to_numpy() & (abs(first - second) > 0)
+    if not unsure.any() or (parts["mark"][unsure] == ".").all():  # no one writes month.day.year
+        return True
+    days_first, days_second = (first[unsure] > 12).any(), (second[unsure] > 12).any()
+    if days_first != days_second:
+        return bool(days_first)
+    agreeing = [(days[codes] == metar_days)[unsure[codes]].sum() for days in (first, second)]
+    if max(agreeing) > 2 * min(agreeing) and not days_first:
+        return agreeing[0] > agreeing[1]
+    if usual and not days_first:
+        return usual == "dmy"
+    raise Question(
+        "date_order",
+        f"In {name}, does the date {distinct[unsure][0]} start with the day or the month?",
+        "Say so with --date-order dmy or --date-order mdy.",
+        list(DATE_ORDERS),
+    )
+
+
+def read_stamps(
+    texts: pd.Series, name: str, order: str | None, zoned_order: str | None, metar_days: np.ndarray
+) -> Stamps:
+    """Read the times of the file `name`.
+
+    Without an `order`, day and month are told apart by a number over 12, by the days of the METARs
+    beside them, or by the format's `zoned_order` where the times name their zone.
+    """
+    for zone in (None, "UTC"):
+        if _cast(texts[:9], zone) is not None and (seconds := _cast(texts, zone)) is not None:
+            return _possible(seconds, pd.Series(zone or "", texts.index, "str"))
+    texts = texts.str.upper().str.replace(_COMPACT, r"\1-\2-\3 \4:\5:\6\7", regex=True)
+    texts = texts.str.replace("::", ":00:", regex=False).str.replace(r":(Z?)$", r"\1", regex=True)
+    parts = extract(texts, _PARTS)
+    usual = zoned_order if parts["zone"].ne("").any() else None
+    first = order == "dmy" if order else _is_day_first(parts["date"], metar_days, usual, name)
+    unix = parts["date"].str.fullmatch(r"\d{9,10}")
+    dates = each_distinct(
+        parts["date"].mask(unix, ""), lambda text: _date_seconds(text, first), float
+    )
+    seconds = (dates + each_distinct(parts["clock"], _clock_seconds, float)).to_numpy(copy=True)
+    seconds[unix] = parts["date"][unix].astype(float)
+    return _possible(seconds, parts["zone"].mask(unix, "UTC"))
+
+
+def _possible(seconds: np.ndarray, zones: pd.Series) -> Stamps:
+    return Stamps(
+        np.where((seconds > _POSSIBLE[0]) & (seconds < _POSSIBLE[1]), seconds, np.nan), zones
+    )
