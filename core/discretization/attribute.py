@@ -28,14 +28,14 @@ class Attribute:
         self, values: np.ndarray, labels: np.ndarray, classes: int, period: float | None = None
     ) -> None:
         self.period = period
-        values = values % period if period else np.ascontiguousarray(values)
+        values = values % period if period else values
         order = values.argsort()
-        ordered = values[order]
+        ordered = values.take(order)
         self.rows = int(ordered.searchsorted(np.nan))
         self.values = ordered[: self.rows]
         before = np.zeros((self.rows + 1, classes), np.int32)
         starts = np.zeros(self.rows + 1, np.int64)
-        self.blocks = kernels.tally(self.values, labels[order], before, starts)
+        self.blocks = kernels.tally(self.values, labels.take(order), before, starts)
         self._before, self._starts = before[: self.blocks + 1], starts[: self.blocks + 1]
         self._xlogx = _xlogx(1 << self.rows.bit_length())
         self._ends = np.zeros(self.blocks, np.int64)
@@ -89,7 +89,7 @@ class Attribute:
     def merge(self, edges: np.ndarray, threshold: float, most: int = 0) -> np.ndarray:
         """Merge neighbours whose chi-square is under `threshold`, and down to `most` intervals."""
         count = len(edges)
-        if count < 2:
+        if count < 2 or not (threshold or most):
             return edges
         bounds = self._before[np.concatenate([edges, [self.blocks]])]
         leaves = 1 << (count - 1).bit_length()

@@ -55,7 +55,10 @@ def learn_cuts(
     if method not in METHODS:
         raise BreezecastError(f"There is no method {method!r}. Use: {', '.join(METHODS)}.")
     values, periods = np.asarray(values, float), circular or {}
-    labels, names = pd.factorize(np.asarray(labels), sort=False)
+    labels, names = pd.factorize(np.asarray(labels))
+    # The kernels do not check bounds.
+    if len(labels) != len(values) or labels.min(initial=0) < 0:
+        raise ValueError("Every row needs a label.")
     if len(labels) * len(names) > MOST_COUNTS:
         raise BreezecastError(
             f"{len(labels):,} rows in {len(names):,} classes are too many: rows × classes can be"

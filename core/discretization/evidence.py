@@ -52,7 +52,9 @@ def histogram(
             np.array([known.min(), known.max()] if len(known) else [0, 0]) * 10**decimals
         )
         widths = (lead * 10**power for power in range(20) for lead in (1, 2, 5))
-        width = next(width for width in widths if high - low < width * _MOST_BINS)
+        # More bins than values would draw the instrument's steps as a comb.
+        most = min(_MOST_BINS, len(np.unique(known)) + 4)
+        width = next(width for width in widths if high - low < width * most)
         edges = np.arange(low // width, high // width + 2) * width / 10**decimals
     return edges, tally(values, event, edges[1:-1].tolist())
 

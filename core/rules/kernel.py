@@ -25,7 +25,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _kernel = partial(kernel, **_OPTIONS)
 _step = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
-FINISHED = -1
+NOT_SEARCHING = -1  # the depth before a search starts, and after it ends
 _WORDS_PER_CALL = 50_000_000  # about a hundredth of a second, between chances to cancel
 
 
@@ -57,8 +57,7 @@ class Found(NamedTuple):
     supports: np.ndarray  # the minimum supports
     rule_counts: np.ndarray  # at each of them
     totals: np.ndarray  # each original column's total support at each of them
-    rules: np.ndarray  # each rule's size, support and failures
-    members: np.ndarray  # their original columns, end to end
+    rules: np.ndarray  # a column for each: its size, support, failures, then its ascending members
 
 
 def workspace(columns: int, positives: int, negatives: int, longest: int) -> tuple[Table, Path]:
@@ -247,20 +246,32 @@ def _add_to_totals(
                 found.totals[run, table.original[path.members[place]]] += weight
 
 
+@_step
+def _write(
+    table: Table, path: Path, rule: np.ndarray, size: int, support: int, failures: int
+) -> None:
+    rule[0], rule[1], rule[2] = size, support, failures
+    for place in range(size):
+        column, lower = table.original[path.members[place]], 0
+        for other in range(size):
+            lower += table.original[np.uint64(path.members[other])] < column
+        rule[3 + lower] = column
+
+
 @_kernel
 def search(
     table: Table, path: Path, found: Found, least: int, remove: int, depth: int
 ) -> tuple[int, int]:
     """Search on from `depth` for a moment. Returns where to resume and how many rules it wrote."""
     steps = _WORDS_PER_CALL // (table.positive.size + table.negative.size + 1) + 1
-    written, members_written = 0, 0
-    arrived = depth == FINISHED
+    written, room = 0, found.rules.shape[1]
+    arrived = depth == NOT_SEARCHING
     depth = max(depth, 0)
     while depth >= 0:
         if arrived:
             _branch(table, path, depth, least)
             arrived = False
-        if not steps or (written and written == len(found.rules)):
+        if not steps or 0 < room == written:
             break
         steps -= 1
         column = _next_member(path, depth)
@@ -289,14 +300,9 @@ def search(
             support += _count(path.supporting[size, word])
         if not firm and failures <= remove:
             _add_to_totals(table, path, found, size, support, failures)
-            if len(found.rules):
-                found.rules[written, 0] = size
-                found.rules[written, 1] = support
-                found.rules[written, 2] = failures
-                for place in range(size):
-                    found.members[members_written + place] = table.original[path.members[place]]
+            if room:
+                _write(table, path, found.rules[:, written], size, support, failures)
                 written += 1
-                members_written += size
         if failures:
             for word in range(path.candidates.shape[1]):
                 path.candidates[size, word] = path.candidates[depth, word]

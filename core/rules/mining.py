@@ -18,7 +18,7 @@ from core.rules.ruleset import Rules
 MOST_RULES = 10_000_000  # that are held; totals have no such limit
 MOST_SECONDS = 60.0  # of processor time, for one search
 
-_RULES_PER_CALL = 2**15
+_RULES_PER_CALL = 30_000
 _ADVICE = "Raise the minimum support, or use fewer rows or columns."
 
 
@@ -95,20 +95,19 @@ def _search(
         np.array(supports, np.int64),
         np.zeros(len(supports), np.int64),
         np.zeros((len(supports), columns)),
-        np.empty((room, 3), np.int32),
-        np.empty(room * longest, np.int32),
+        np.empty((3 + longest, room), np.int32),
     )
     counts = np.zeros((2, columns), np.int64)
     kernel.prepare(cells, target, listed, least, basis == "d", counts, table, path)
 
-    depth, deadline = kernel.FINISHED, time.thread_time() + MOST_SECONDS
+    depth, deadline = kernel.NOT_SEARCHING, time.thread_time() + MOST_SECONDS
     while True:
         depth, written = kernel.search(table, path, found, least, int(remove), depth)
         if parts is not None:
-            parts.append(_as_rules(found.rules[:written], found.members, columns))
+            parts.append(_as_rules(found.rules[:, :written], columns))
             if found.rule_counts[0] > MOST_RULES:
                 raise SearchLimitError(f"There are more than {MOST_RULES:,} rules. {_ADVICE}")
-        if depth == kernel.FINISHED:
+        if depth == kernel.NOT_SEARCHING:
             return Totals(found.totals, found.rule_counts)
         if time.thread_time() > deadline:
             raise SearchLimitError(
@@ -123,10 +122,9 @@ def _flags(values: np.ndarray) -> np.ndarray:
     return flags if flags.flags.writeable else flags.copy()
 
 
-def _as_rules(counts: np.ndarray, members: np.ndarray, columns: int) -> Rules:
-    sizes, support, failures = counts.T.copy()
-    used = np.arange(sizes.max(initial=1)) < sizes[:, None]
-    premises = np.full(used.shape, columns, np.int32)
-    premises[used] = members[: sizes.sum()]
-    premises.sort()
-    return Rules(premises.astype(np.min_scalar_type(columns)), support, failures, columns)
+def _as_rules(written: np.ndarray, columns: int) -> Rules:
+    sizes, support, failures = written[:3]
+    longest, smallest_type = sizes.max(initial=1), np.min_scalar_type(columns)
+    members = written[3 : 3 + longest].astype(smallest_type)
+    members = np.where(np.arange(longest)[:, None] < sizes, members, columns)
+    return Rules(members.T, support.copy(), failures.copy(), columns)

@@ -60,7 +60,7 @@ class Rules:
     def concatenate(cls, parts: Sequence[Self]) -> Self:
         """The rules of one or more searches over the same columns, in order."""
         padding, longest = parts[0].column_count, max(part.premises.shape[1] for part in parts)
-        premises = np.full((sum(map(len, parts)), longest), padding, parts[0].premises.dtype)
+        premises = np.full((sum(map(len, parts)), longest), padding, parts[0].premises.dtype, "F")
         start = 0
         for part in parts:
             premises[start : start + len(part), : part.premises.shape[1]] = part.premises
@@ -70,7 +70,7 @@ class Rules:
 
     def containing(self, column: int) -> Self:
         """The rules with `column` in their premise."""
-        return self[np.flatnonzero(self.premises == column) // self.premises.shape[1]]
+        return self[np.sort(np.flatnonzero(self.premises.T == column) % max(1, len(self)))]
 
     def ranked(self) -> Self:
         """By falling support, then fewer failures, shorter premise and lower columns."""
