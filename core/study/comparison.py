@@ -51,7 +51,7 @@ class Comparison:
     headline: str  # the method that the sentence is about: the first of `METHODS` that is here
     sentence: str
     standings: dict[str, Standing]
-    by_year: pd.DataFrame  # `year`, `method`, `days`, `events`, then a column for each score
+    by_year: pd.DataFrame  # `year`, `method`, `days`, `events`, then as `scores_by_group`
     by_month: pd.DataFrame | None
     onset: RangeCheck | None  # these two come with the morning forecast
     highest: RangeCheck | None
@@ -143,9 +143,9 @@ def _compare(
         headline=headline.key,
         sentence=verification.verdict(METHODS[headline.key].in_a_sentence, headline.table, leads),
         standings=found,
-        by_year=scores_by_group(entries, observed, column("year"), "year"),
+        by_year=scores_by_group(entries, observed, column("year"), "year", blocks=blocks),
         by_month=(
-            scores_by_group(entries, observed, column("month"), "month")
+            scores_by_group(entries, observed, column("month"), "month", blocks=blocks)
             if "month" in days
             else None
         ),

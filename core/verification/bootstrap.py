@@ -34,7 +34,7 @@ def time_blocks(times: ArrayLike, *, days: int = BLOCK_DAYS) -> np.ndarray:
     return np.asarray(times, dtype="datetime64[D]").astype(np.int64) // days
 
 
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=24)
 def _draws(blocks: int) -> np.ndarray:
     """How often each block is taken: once each in column 0, then a column for each draw."""
     picks = np.random.default_rng(_SEED).integers(blocks, size=(DRAWS, blocks))

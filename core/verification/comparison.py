@@ -10,6 +10,8 @@ from core.verification.bootstrap import Estimate, Redrawn
 from core.verification.curves import Reliability, Roc, reliability, roc
 from core.verification.scores import SCORES, Contingency, Totals, contingency, tallies
 
+_BOUNDED = ("peirce", "accuracy")
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -72,16 +74,34 @@ def standings(
 
 
 def scores_by_group(
-    entries: Sequence[Entry], observed: np.ndarray, groups: np.ndarray, name: str
+    entries: Sequence[Entry],
+    observed: np.ndarray,
+    groups: np.ndarray,
+    name: str,
+    *,
+    blocks: np.ndarray | None = None,
 ) -> pd.DataFrame:
     """A row for each group and method: `name`, `method`, `days`, `events`, then each score.
 
-    Brier skill is measured against the rate of all cases, not the group's own.
+    Brier skill is measured against the rate of all cases, not the group's own. `peirce_low`,
+    `peirce_high`, `accuracy_low` and `accuracy_high` are intervals, for all but the baselines.
     """
     distinct, member = np.unique(groups, return_inverse=True)
 
     def totals(forecast: np.ndarray) -> Totals:
         return Totals(*(np.bincount(member, row) for row in tallies(forecast, observed)))
+
+    def intervals(entry: Entry) -> dict[str, np.ndarray]:
+        ends = np.full((len(_BOUNDED), 2, len(distinct)), np.nan)
+        for place in range(0 if entry.baseline else len(distinct)):
+            own = member == place
+            draws = Redrawn(
+                entry.says_yes[own], observed[own], blocks=None if blocks is None else blocks[own]
+            )
+            estimates = [draws.interval(SCORES[key]) for key in _BOUNDED]
+            ends[..., place] = [(each.low, each.high) for each in estimates]
+        names = [f"{key}_{end}" for key in _BOUNDED for end in ("low", "high")]
+        return dict(zip(names, ends.reshape(len(names), -1), strict=True))
 
     parts = []
     for entry in entries:
@@ -98,6 +118,7 @@ def scores_by_group(
                     k: s.formula(odds if s.of_probabilities else verdicts)
                     for k, s in SCORES.items()
                 },
+                **intervals(entry),
             }
         )
     return pd.DataFrame({key: np.concatenate([part[key] for part in parts]) for key in parts[0]})

@@ -30,3 +30,8 @@ def test_a_group_is_scored_on_its_own_cases():
     assert table.loc[(2002, "odds"), "heidke"] == v.heidke(CHANCE[own] > 0.4, OBSERVED[own])
     assert table.loc[(2002, "odds"), "brier"] == pytest.approx(v.brier(CHANCE[own], OBSERVED[own]))
     assert np.isnan(table.loc[(2002, "coin"), "brier"])
+    alone = v.Redrawn(CHANCE[own] > 0.4, OBSERVED[own]).interval(v.peirce)
+    assert tuple(table.loc[(2002, "odds"), ["peirce_low", "peirce_high"]]) == (
+        alone.low,
+        alone.high,
+    )
