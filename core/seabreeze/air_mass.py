@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core.observations.station import AIR_MASSES
+from core.units import FAHRENHEIT_PER_CELSIUS
 
 DRY, MOIST, TRANSITION, VERY_MOIST = range(len(AIR_MASSES))
 UNKNOWN = -1
@@ -12,6 +13,7 @@ VERY_MOIST_SHARE = 0.07
 MOIST_SPREAD_C = 5.0  # the day's mean temperature less its mean dew point
 TRANSITION_RANGE_C = 10.0  # the day's highest dew point less its lowest
 _FEWEST_DAYS_A_MONTH = 10
+_DAYS_TO_STAND_ALONE = 50
 
 
 def from_calendar(dates: np.ndarray, calendar: pd.DataFrame) -> np.ndarray:
@@ -23,11 +25,15 @@ def from_calendar(dates: np.ndarray, calendar: pd.DataFrame) -> np.ndarray:
     return codes.reindex(dates.view(np.int64), fill_value=UNKNOWN).to_numpy(np.int8)
 
 
+def to_whole_fahrenheit(celsius: np.ndarray) -> np.ndarray:
+    """Still in °C, but the same whether the station's file was in °F or in tenths of °C."""
+    return np.floor((celsius * FAHRENHEIT_PER_CELSIUS).round(1) + 0.5) / FAHRENHEIT_PER_CELSIUS
+
+
 def ordinary_air_mass(spread_c: np.ndarray, dew_point_range_c: np.ndarray) -> np.ndarray:
     """Dry, moist or transition, by fixed limits on the day's humidity and on how it changed."""
-    # The slack keeps a value on a limit on one side of it, whatever unit it came in.
-    kinds = [np.isnan(spread_c), dew_point_range_c >= TRANSITION_RANGE_C - 0.15]
-    kinds.append(spread_c <= MOIST_SPREAD_C + 1e-3)
+    changed = dew_point_range_c.round(6) >= TRANSITION_RANGE_C
+    kinds = [np.isnan(spread_c), changed, spread_c.round(6) <= MOIST_SPREAD_C]
     return np.select(kinds, [UNKNOWN, TRANSITION, MOIST], DRY).astype(np.int8)
 
 
@@ -44,9 +50,9 @@ def time_of_year(dates: np.ndarray) -> np.ndarray:
 def very_moist_limits(season: np.ndarray, wet_bulb_c: np.ndarray) -> np.ndarray:
     """The limit in °C at the middle of each month, from a record of days and their `time_of_year`.
 
-    A limit is the month's mean plus the excess that 7% of days reach in the three months around
-    it; NaN for a month with too few days. Whole degrees keep the limits still when a year is
-    left out of a long record, so that most days keep their label and need not be mined again.
+    A limit is the month's mean plus the excess that 7% of its days reach (in a short record, with
+    the months on either side); NaN for a month with too few days. Half degrees keep the limits
+    still when a year is left out, so that most blocks stay the same and are mined once.
     """
     known = np.isfinite(wet_bulb_c)
     season, wet_bulb_c = season[known], wet_bulb_c[known]
@@ -58,15 +64,16 @@ def very_moist_limits(season: np.ndarray, wet_bulb_c: np.ndarray) -> np.ndarray:
     excess = wet_bulb_c - through_the_year(season, means)
     limits = means.copy()
     for middle in np.flatnonzero(np.isfinite(means)):
-        near = excess[np.isin(np.arange(12), (middle + np.arange(-1, 2)) % 12)[month]]
+        reach = 0 if days[middle] >= _DAYS_TO_STAND_ALONE else 1
+        near = excess[(month - middle + reach) % 12 <= 2 * reach]
         rank = int(len(near) * (1 - VERY_MOIST_SHARE))
-        limits[middle] += max(np.partition(near, rank)[rank], 1.0)
-    return limits.round()
+        limits[middle] += max(np.partition(near, rank)[rank], 0.5)
+    return (2 * limits).round() / 2
 
 
 def is_very_moist(season: np.ndarray, wet_bulb_c: np.ndarray, limits: np.ndarray) -> np.ndarray:
     """Whether each day's mean wet-bulb temperature is over the limit for its `time_of_year`."""
-    return wet_bulb_c > through_the_year(season, limits)
+    return wet_bulb_c.round(6) > through_the_year(season, limits)
 
 
 def through_the_year(season: np.ndarray, monthly: np.ndarray) -> np.ndarray:

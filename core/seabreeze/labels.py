@@ -65,7 +65,6 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
     """Summarise each date of a series whose reports come every `cadence` minutes."""
     times, day = windows.times, windows.whole_days()
     temperature = reports["temperature_c"].to_numpy().round(3)  # averaging must not break ties
-    dew_point = reports["dew_point_c"].to_numpy()
     has_wind = wind.wind_known(reports)
 
     needed = 0.8 * (windows.at(24) - windows.at(0)) / (60 * cadence)
@@ -79,7 +78,9 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
     after_peak = windows.between(times[peak], times[peak] + 2 * HOUR)
     morning = windows.span(4, 7)
 
-    spread = temperature - dew_point
+    air = air_mass.to_whole_fahrenheit(temperature)
+    dew_point = air_mass.to_whole_fahrenheit(reports["dew_point_c"].to_numpy())
+    spread = air - dew_point
     humid_known = day.count(np.isfinite(spread)) >= needed / 2
     return DayWeather(
         unfit=np.select([~over, ~enough], [NOT_OVER, FEW_REPORTS], KEPT).astype(np.int8),
@@ -91,7 +92,7 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
         morning_reports=morning.count(has_wind),
         rain=windows.span(9, 18).count(raining(reports)) > 0,
         wet_bulb_c=np.where(
-            humid_known & over, day.mean(air_mass.wet_bulb(temperature, dew_point)), np.nan
+            humid_known & over, day.mean(air_mass.wet_bulb(air, dew_point)), np.nan
         ),
         air_mass=air_mass.ordinary_air_mass(
             np.where(humid_known & over, day.mean(spread), np.nan),

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,8 @@ from core.seabreeze.predictors import Cuts, Predictor
 from core.seabreeze.sources import ReportedDays
 from core.seabreeze.table import targets
 from core.study.archive import onsets
-from core.study.folds import reported_days, study
+from core.study.fcv import latest_day
+from core.study.folds import Day, reported_days, study
 
 _PRESSURE_NAMES = ("altimeter setting", "sea-level pressure", "reduced station pressure")
 
@@ -183,6 +185,44 @@ def night(station: Station, parameters: TableParameters, date: datetime.date) ->
     return Night(
         date, pd.DataFrame(plotted), _PRESSURE_NAMES[kind], pd.DataFrame(intervals), outcome
     )
+
+
+def opening_day(station: Station, parameters: TableParameters) -> Day:
+    """The latest usable night if it is today's or yesterday's; else the period's last one."""
+    latest = latest_day(station, parameters)
+    if isinstance(latest, int):
+        return latest
+    today = datetime.datetime.now(ZoneInfo(record.timezone(station))).date()
+    archive = reported_days(station, parameters).archive
+    ready = archive.in_period & archive.record(archive.cadence()).night.usable
+    if (today - latest).days <= 1 or not ready.any():
+        return latest
+    return archive.calendar.dates[ready][-1].item()
+
+
+def days_beside(
+    station: Station, parameters: TableParameters, date: datetime.date
+) -> tuple[datetime.date | None, datetime.date | None]:
+    """The period's dates before and after this one. Outside it, adjacent dates count too."""
+    archive, day = reported_days(station, parameters).archive, np.datetime64(date, "D")
+    dates, offered = archive.calendar.dates, archive.in_period
+    if day not in dates[offered]:
+        offered = offered | (abs(dates - day) == np.timedelta64(1, "D"))
+    earlier, later = dates[offered & (dates < day)], dates[offered & (dates > day)]
+    return earlier[-1].item() if len(earlier) else None, later[0].item() if len(later) else None
+
+
+def typical_nights(station: Station, parameters: TableParameters) -> dict[str, datetime.date]:
+    """For "sea_breeze" and "normal", if it occurs, its studied day of median night pressure."""
+    archive, own = reported_days(station, parameters).archive, study(station, parameters)
+    own.require_days()
+    pressure = archive.record(archive.cadence()).night.mean_pressure
+    ordered = own.rows[np.argsort(pressure[own.rows], kind="stable")]
+    typical = {}
+    for label in labels.SEA_BREEZE, labels.NORMAL:
+        if len(rows := ordered[own.labels[ordered] == label]):
+            typical[labels.LABELS[label]] = archive.calendar.dates[rows[len(rows) // 2]].item()
+    return typical
 
 
 @dataclass(frozen=True)

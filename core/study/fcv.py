@@ -224,7 +224,7 @@ def _day_forecast(station: Station, parameters: FcvParameters, day: Day) -> DayF
         notes.append(f"Unknown, and so adding nothing to the FCV: {names}.")
     value = float(formula.value(present))
     label = [*labels.LABELS, ""][own.labels[row]]
-    studied = bool(own.source.studied[row])
+    day, studied = own.day_of(row), bool(own.source.studied[row])
     return DayForecast(
         day, value, value > formula.cut, formula, present, known, label, studied, tuple(notes)
     )

@@ -14,6 +14,7 @@ from core.observations.station import Station
 from core.parallel import thread_map
 from core.rules import mining
 from core.rules.ruleset import Rules
+from core.seabreeze.attributes import Attribute
 from core.seabreeze.folds import NOTHING, Holdout
 from core.seabreeze.parameters import FitParameters
 from core.seabreeze.table import TARGETS, DayTable, targets
@@ -57,6 +58,11 @@ class RuleList:
         return len(self._ids)
 
     @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        """What the rules' numbers stand for."""
+        return self._tables[0].attributes
+
+    @property
     def usual_rate(self) -> float:
         """The share of all studied days that have the target: what a record should beat."""
         return float(_has(self.target, self._study.labels[self._study.rows]).mean())
@@ -67,11 +73,15 @@ class RuleList:
         """The rules that have all these attributes (by number), this support and this record."""
         mined = self._mined
         keep = (mined.rules.support >= min_support) & (mined.fired >= min_held_out_days)
+        found = replace(self, _ids=self._ids[keep[self._ids]])
         for number in attributes:
-            keep &= (mined.rules.premises == number - 1).any(axis=1) & (
-                number <= mined.rules.column_count
-            )
-        return replace(self, _ids=self._ids[keep[self._ids]])
+            found = found.with_any_of([number])
+        return found
+
+    def with_any_of(self, numbers: Sequence[int]) -> Self:
+        """The rules that have at least one of these attributes."""
+        wanted = np.array([each.number in numbers for each in self.attributes] + [False])
+        return replace(self, _ids=self._ids[wanted[self._mined.rules.premises[self._ids]].any(1)])
 
     def sorted(self, by: str, descending: bool = True) -> Self:
         """In the order of one of `SORTS`. Ties keep their order; rules without a record go last."""
@@ -89,7 +99,7 @@ class RuleList:
         counts the other days: those it fired on, those it got right, and their ratio (or NaN).
         """
         ids = self._ids[start:stop]
-        names = [each.name for each in self._tables[0].attributes]
+        names = [each.name for each in self.attributes]
         premises = [rule.premise for rule in self._mined.rules[ids]]
         years = [verification.span_of_years(self._study.source.year[t.rows]) for t in self._tables]
         columns = {
