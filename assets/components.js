@@ -82,7 +82,14 @@
   // Plotly writes into the figure that it is given, so the comparison is made on its text.
   function Graph({ text, config, onPoint }) {
     const figure = React.useMemo(() => JSON.parse(text), [text]);
-    const setProps = (changes) => changes.clickData && onPoint(changes.clickData.points[0]);
+    function setProps({ clickData }) {
+      if (!clickData) return;
+      const { customdata, curveNumber, x, y } = clickData.points[0];
+      const trace = figure.data[curveNumber];
+      // dcc.Graph leaves out a heat-map cell's customdata.
+      const cell = () => trace.customdata?.[trace.y.indexOf(y)][trace.x.indexOf(x)];
+      onPoint(trace.type === "heatmap" ? cell() : [customdata].flat()[0]);
+    }
     const style = { height: figure.layout.height };
     return make(dash_core_components.Graph, { figure, config, style, setProps, responsive: true });
   }
@@ -91,8 +98,7 @@
     SteadyGraph ??= React.memo(Graph, (before, after) => before.text === after.text);
     const base = React.useRef();
     base.current = opens;
-    const onPoint = React.useCallback(({ customdata }) => {
-      const query = [customdata].flat()[0];
+    const onPoint = React.useCallback((query) => {
       if (base.current && query) app.go(app.changed(base.current, new URLSearchParams(query)));
     }, []);
     const graph = make(SteadyGraph, { text: JSON.stringify(figure), config, onPoint });

@@ -2,6 +2,8 @@
 
 import os
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,6 +28,12 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def command_seconds(*words: object, repeats: int = 3) -> float:
+    """The median wall time of a breezecast command, in a process of its own."""
+    line = [sys.executable, "-m", "breezecast", *map(str, words)]
+    return seconds(lambda: subprocess.run(line, check=True, capture_output=True), repeats)
 
 
 def duration(elapsed: float) -> str:

@@ -4,9 +4,16 @@ from importlib import import_module
 from typing import Any
 
 # Imported on first use, so that `import breezecast` and `--help` stay quick.
-_HOMES = {
-    "BreezecastError": "core.errors",
+_NAMES = {
+    "core.errors": "BreezecastError",
+    "core.rules.named": "mine_rules",
+    "core.discretization.transformer": "Discretizer",
+    "core.study.seabreeze_api": "days relevance forecast verify accuracy sweep",
+    "core.study.ablation_api": "ablation",
+    "core.study.aviation_api": "analog_forecast hindcast hindcast_skill tune_preset "
+    "questionnaire_text save_preset",
 }
+_HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
 
 __all__ = list(_HOMES)
 

@@ -29,6 +29,7 @@ def create_app(editable: bool = True) -> Dash:
         update_title=None,
         index_string=_INDEX,
         assets_folder=str(paths.ASSETS),
+        assets_ignore=r"report\..*",
         pages_folder="",
         suppress_callback_exceptions=True,
         add_log_handler=False,

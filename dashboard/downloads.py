@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 from core.errors import BreezecastError
 from core.spreadsheet import csv_text
 from dashboard.page import page_at
+from dashboard.report import report
 from dashboard.view import View
 
 routes = Blueprint("downloads", __name__)
@@ -35,6 +36,14 @@ def card_data(page: str) -> Response:
         raise BreezecastError("That card has no data to download.")
     # The mark tells Excel that ° and – are UTF-8.
     return attachment("\ufeff" + csv_text(frame), f"{view.station.id} {card.title}", "csv")
+
+
+@routes.get("/report/", defaults={"page": ""})
+@routes.get("/report/<page>")
+def whole_report(page: str) -> Response:
+    """The report of a view."""
+    view = _view("/report")
+    return attachment(report(view), f"breezecast report {view.station.id}", "html")
 
 
 @routes.errorhandler(BreezecastError)

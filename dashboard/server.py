@@ -12,8 +12,11 @@ from urllib.parse import urlsplit
 import waitress
 from flask import Flask, Response, request
 
+from core import analogs, discretization, rules
 from core.errors import BreezecastError
+from dashboard import frame
 from dashboard.app import create_app
+from dashboard.view import View
 
 # A browser that waits for a job holds one, so there are more than a room has people.
 THREADS = 32
@@ -58,6 +61,13 @@ def application(host: str, names: Sequence[str] = (), allow_changes: bool = Fals
     return server
 
 
+def _warm_up() -> None:
+    """Load the kernels and draw the first page while the browser is still fetching its scripts."""
+    frame.content(View())
+    for engine in rules, analogs, discretization:
+        engine.warm_up()
+
+
 def serve(
     host: str = "127.0.0.1",
     port: int = 8050,
@@ -81,6 +91,7 @@ def serve(
         ) from None
     address = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
     print(f"breezecast is at {address} (Ctrl+C stops it)", file=sys.stderr)
+    threading.Thread(target=_warm_up, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     server.run()

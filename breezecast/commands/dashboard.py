@@ -1,8 +1,12 @@
-"""`serve`."""
+"""`serve` and `report`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from breezecast.console import StationOption, say, with_parameters
+from core.seabreeze.parameters import Settings
 
 app = typer.Typer()
 
@@ -22,3 +26,21 @@ def serve(
     from dashboard import server
 
     server.serve(host, port, allow_host or (), allow_changes)
+
+
+@app.command()
+@with_parameters
+def report(
+    settings: Settings,
+    station: StationOption,
+    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The day to show.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default a new file in this folder.")
+    ] = None,
+) -> None:
+    """Write the study as one HTML file that opens offline."""
+    from dashboard.report import write_report
+    from dashboard.view import View
+
+    view = View().at(station=station, date=date, **settings.changed())
+    say(str(write_report(view, output)))

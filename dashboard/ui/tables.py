@@ -20,7 +20,7 @@ Row = dict[Any, Any]
 Format = str | Callable[[Row], h.Node]
 
 _FILTER = About("Filter", "")
-_ROWS_WORTH_FILTERING = 8
+_ROWS_WORTH_FILTERING = 12
 
 
 class Table(Block):
@@ -28,7 +28,7 @@ class Table(Block):
 
     `formats` gives a column a number format (".0%") or a function from the row to its cell. A
     `_link` column makes the first cell a link, and a true `_current` marks the row. `key` names
-    the table's state in the URL.
+    the table's state in the URL. The CSV holds the visible columns, or else `download`.
     """
 
     def __init__(
@@ -38,16 +38,17 @@ class Table(Block):
         formats: Mapping[str, Format] | None = None,
         page_size: int = 15,
         empty: str = "Nothing to show.",
+        download: pd.DataFrame | None = None,
     ) -> None:
         self.key, self.frame, self.formats = key, frame, formats or {}
-        self.page_size, self.empty = page_size, empty
+        self.page_size, self.empty, self.download = page_size, empty, download
         self.headings = [name for name in frame.columns if not name.startswith("_")]
 
     def __len__(self) -> int:
         return len(self.frame)
 
     def data(self) -> pd.DataFrame:
-        return self.frame[self.headings]
+        return self.frame[self.headings] if self.download is None else self.download
 
     def select(
         self, words: list[str], sort: str, descending: bool, rows: slice
@@ -73,7 +74,7 @@ class Table(Block):
         return html.Div([Controls(search).live(view), table], className="filtered")
 
     def printed(self, view: View) -> h.Node:
-        return self._markup(view, max(self.page_size, 60), linked=False)
+        return self._markup(view, self.page_size if self.page_size <= 10 else 60, linked=False)
 
     def _markup(self, view: View, size: int, linked: bool) -> h.Node:
         words = view.query.get(f"{self.key}.find", "").split()[:10]

@@ -1,50 +1,28 @@
 import os
-import shutil
 import threading
 from importlib.resources import files
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import waitress
-from selenium.webdriver.chrome.options import Options
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
+from benchmarks import chromium
 from dashboard.server import application
 
-BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 PATIENCE_S = 120
-SETTLED = """return document.documentElement.dataset.state === 'ready'
-    && [...document.querySelectorAll('.plot')].every((plot) => plot.querySelector('.main-svg'))"""
 
 
 @pytest.fixture(scope="session", autouse=True)
 def browser_present():
-    if BROWSER and shutil.which("chromedriver"):
-        os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
-    elif os.environ.get("CI"):
-        pytest.fail("CI must run the browser tests, but Chromium or its driver is missing")
-    else:
-        pytest.skip("needs chromium and chromedriver on the PATH")
+    if not chromium.browser():
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("needs chromium and chromedriver on the PATH")
 
 
 def pytest_setup_options():
-    options = Options()
-    options.binary_location = BROWSER or ""
-    flags = [
-        "headless=new",
-        "disable-gpu",
-        "disable-quic",
-        "no-first-run",
-        "disable-background-networking",
-        "disable-component-update",
-        "disable-sync",
-    ]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("no-sandbox")
-    for flag in flags:
-        options.add_argument(f"--{flag}")
-    return options
+    return chromium.options()
 
 
 @pytest.fixture(scope="session")
@@ -70,7 +48,7 @@ class Visitor:
         return WebDriverWait(self.driver, PATIENCE_S, 0.05).until(lambda _: condition())
 
     def settle(self):
-        self.until(lambda: self.driver.execute_script(SETTLED))
+        self.until(lambda: self.driver.execute_script(f"return {chromium.SETTLED}"))
 
     def open(self, address):
         self.driver.get(self.site + address)

@@ -1,0 +1,64 @@
+"""Real rules beside those of tables with no signal (the paper's Table 12, Figures 15 and 16)."""
+
+import pandas as pd
+
+from core.study import relevance
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.tables import Table
+from dashboard.ui.text import button, notice
+from dashboard.view import View
+
+_COUNTS = {
+    "support": "Minimum support",
+    "real": "Real days",
+    "synthetic": "Synthetic table",
+    "shuffled": "Shuffled labels",
+    "shuffled_low": "Fewest in a shuffle",
+    "shuffled_high": "Most in a shuffle",
+    "p_value": "p-value",
+}
+_LINES = {
+    "real": ("Real days", charts.TEAL, "solid"),
+    "shuffled": ("Shuffled labels, mean", charts.AMBER, "dash"),
+    "synthetic": ("Synthetic table", charts.MUTED, "dot"),
+}
+
+
+def _profile(view: View, support: int, own: pd.DataFrame) -> Card:
+    shared = {
+        "text": own["name"],
+        "customdata": [f"attribute={number}" for number in own["number"]],
+        "hovertemplate": "%{x} %{text}: %{y:.2f}",
+    }
+    chart = charts.Chart(
+        [
+            charts.line(own["number"], own[k].round(3), *look, **shared)
+            for k, look in _LINES.items()
+        ],
+        "Attribute number",
+        "Relevance to a sea breeze",
+        height=260,
+        opens=view.link("/relevance", tab="rules", support=support),
+    )
+    return Card(f"Real relevance beside chance, at support {support}", chart)
+
+
+def cards(view: View) -> list[Card]:
+    """The rule counts, then the relevance at each support."""
+    seed = int(view.number("seed", 0, 0, 1e6))
+    found = relevance.chance(view.station, view.settings, seed)
+    frame = found.rule_counts.rename(columns=_COUNTS)
+    formats = {title: ",.0f" for name, title in _COUNTS.items() if name != "p_value"}
+    runs = found.relevance["support"]
+    return [
+        Card("", notice(found.sentence, button("Draw again", view.link(None, seed=seed + 1)))),
+        Card(
+            "Number of rules for a sea breeze",
+            Table("counts", frame, formats),
+            note=f"The synthetic table redraws every attribute at the real density of "
+            f"{found.density:.2f}, as the paper does. Shuffling the labels keeps the way that "
+            "attributes go together, so it is the fairer test.",
+        ),
+        *(_profile(view, k, found.relevance[runs == k]) for k in view.settings.supports),
+    ]

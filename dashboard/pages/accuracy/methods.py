@@ -1,0 +1,193 @@
+"""Every method on the same days, and the morning forecast in depth."""
+
+import pandas as pd
+
+from core.errors import BreezecastError
+from core.forecast.ranges import RangeCheck
+from core.study.ablation import ablation
+from core.study.comparison import Comparison, compare
+from core.verification import SCORES, Estimate, Reliability
+from dashboard.pages.accuracy import standings
+from dashboard.seabreeze import marks
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import Controls, select
+from dashboard.ui.text import button, notice
+from dashboard.view import View
+
+SHOWN_SCORES = ("accuracy", "hit_rate", "false_alarm_ratio", "peirce", "heidke", "brier_skill")
+_SHARE = {"range": [-0.02, 1.02], "tickformat": ".0%"}
+_DASHES = ("solid", "dash", "dot")
+_SYMBOLS = ("diamond", "square", "x")
+
+
+def _diagonal(name: str, low: float = 0, high: float = 1) -> charts.Trace:
+    return charts.line([low, high], [low, high], name, charts.MUTED, "dot", hoverinfo="skip")
+
+
+def peirce_intervals(found: Comparison, span: int = 6) -> Card:
+    """Each method's Peirce score with its interval."""
+    traces = []
+    for baseline, name, colour in (False, "Method", charts.TEAL), (True, "Baseline", charts.MUTED):
+        own = [each for each in found.standings.values() if each.baseline == baseline]
+        value, low, high = (
+            pd.DataFrame([each.scores["peirce"] for each in own]).round(3).to_numpy().T
+        )
+        traces.append(
+            charts.dots(
+                value,
+                [each.name for each in own],
+                name,
+                colour,
+                "square" if baseline else "circle",
+                11,
+                error_x={"array": (high - value).tolist(), "arrayminus": (value - low).tolist()},
+                hovertemplate="%{y}: %{x:.2f}<extra></extra>",
+            )
+        )
+    chart = charts.Chart(
+        traces,
+        "Peirce score, held out",
+        charts.axis("", autorange="reversed"),
+        height=340,
+        shapes=[charts.rule("No skill", x=0)],
+    )
+    note = "The Peirce score with its 95% interval. Further right is better."
+    return Card("Skill on years that the fit never saw", chart, note=note, span=span)
+
+
+def _roc(found: Comparison) -> Card:
+    graded = [each for each in found.standings.values() if each.roc]
+    traces = [
+        charts.line(
+            roc.false_alarm_rate.round(3),
+            roc.hit_rate.round(3),
+            f"{each.name} (area {roc.area:.2f})",
+            *look,
+        )
+        for each, *look in zip(graded, charts.SERIES, _DASHES, strict=False)
+        if (roc := each.roc)
+    ]
+    others = [each for each in found.standings.values() if not each.roc]
+    for each, symbol in zip(others, _SYMBOLS, strict=False):
+        x, y = ([each.scores[key].value] for key in ("false_alarm_rate", "hit_rate"))
+        traces.append(charts.dots(x, y, each.name, charts.INK, symbol))
+    chart = charts.Chart(
+        [*traces, {**_diagonal("Guessing"), "showlegend": False}],
+        charts.axis("False-alarm rate", **_SHARE),
+        charts.axis("Hit rate", **_SHARE),
+        height=340,
+    )
+    note = "Hit rate against false-alarm rate at every cut. The diagonal is guessing."
+    return Card("Hits against false alarms (ROC)", chart, note=note, span=6)
+
+
+def _differences(view: View, found: Comparison) -> Card:
+    names = {key: each.name for key, each in found.standings.items()}
+    chosen = found.standings[view.choice("against", names)]
+    rows = [(names[key], standings.named(lead, SHOWN_SCORES)) for key, lead in chosen.leads.items()]
+    return Card(
+        f"{chosen.name}, less each other method",
+        Controls(select(view, "against", "Method", names, width=260)),
+        standings.estimate_table("leads", "Less", rows, "+.2f"),
+        note="A difference is real when its 95% interval stays on one side of zero.",
+    )
+
+
+def cards(view: View) -> list[Card | None]:
+    """The morning forecast, both FCV methods and the baselines."""
+    found = compare(view.station, view.settings, non_moist=standings.non_moist(view))
+    return [
+        standings.finding(view, found),
+        peirce_intervals(found),
+        _roc(found),
+        standings.score_table(found, SHOWN_SCORES),
+        _differences(view, found),
+    ]
+
+
+def _reliability(points: Reliability) -> Card:
+    said, came = points.forecast.round(3), points.observed.round(3)
+    spread = {
+        "array": (points.high - came).round(3).tolist(),
+        "arrayminus": (came - points.low).round(3).tolist(),
+        "thickness": 1,
+    }
+    trace = charts.dots(said, came, "Morning forecast", charts.TEAL, size=10, error_y=spread)
+    trace |= {"text": points.cases, "hovertemplate": "Said %{x}, came %{y} (%{text} days)"}
+    chart = charts.Chart(
+        [_diagonal("Perfect"), trace],
+        charts.axis("Probability given", **_SHARE),
+        charts.axis("How often it came", **_SHARE),
+        height=340,
+    )
+    note = "On the diagonal, a 70% forecast comes true seven times in ten."
+    return Card("Do the probabilities mean what they say? (reliability)", chart, note=note, span=8)
+
+
+def _range_check(view: View, check: RangeCheck | None, what: str, unit: str) -> Card | None:
+    if check is None:
+        return None
+    title, pairs = f"{what}: forecast against observed", check.pairs
+    if pairs.empty:
+        return Card(title, notice(check.sentence), span=6)
+    keys = marks.day_keys(pairs)
+    trace = charts.dots(
+        pairs["forecast"].round(2),
+        pairs["observed"].round(2),
+        "Days",
+        "rgba(15,154,168,0.55)",
+        size=6,
+        text=keys,
+        customdata=[f"date={key}" for key in keys],
+        hovertemplate="%{text}: forecast %{x:.1f}, observed %{y:.1f}<extra></extra>",
+    )
+    ends = float(pairs["observed"].min()), float(pairs["observed"].max())
+    chart = charts.Chart(
+        [trace, _diagonal("Perfect", *ends)],
+        f"Forecast ({unit})",
+        f"Observed ({unit})",
+        opens=view.link("/"),
+    )
+    return Card(title, chart, note=check.sentence, span=6)
+
+
+def _parts(view: View) -> Card:
+    title = "What each part is worth"
+    if "parts" not in view.query:
+        run = button("Work it out", view.link(None, parts="on"), primary=True)
+        return Card(title, notice("This refits some twenty variants, and can take a minute.", run))
+    rows = [
+        (
+            line["variant"],
+            {
+                f"Change in {SCORES[key].name}": Estimate(
+                    *(line[f"{key}_{end}"] for end in ("change", "low", "high"))
+                )
+                for key in ("peirce", "brier_skill")
+            },
+        )
+        for line in ablation(view.station, view.settings).to_dict("records")[1:]
+    ]
+    note = "Each variant less the morning forecast, on all held-out days, with the 95% interval."
+    return Card(title, standings.estimate_table("parts", "Variant", rows, "+.3f"), note=note)
+
+
+def morning_cards(view: View) -> list[Card | None]:
+    """The probability, the onset and the highest temperature, verified."""
+    if view.station.day_table is not None:
+        raise BreezecastError(
+            "The morning forecast needs reports, and a ready-made table has none."
+        )
+    found = compare(
+        view.station, view.settings, methods=("forecast",), non_moist=standings.non_moist(view)
+    )
+    own = found.standings["forecast"]
+    return [
+        standings.finding(view, found),
+        _reliability(own.reliability) if own.reliability else None,
+        standings.contingency(own, span=4),
+        _range_check(view, found.onset, "Onset", "hour of the day"),
+        _range_check(view, found.highest, "Highest temperature", "°C"),
+        _parts(view),
+    ]

@@ -1,0 +1,118 @@
+"""What the accuracy tabs share: which days count, and scores with their intervals."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import htpy as h
+import pandas as pd
+
+from core.study.comparison import Comparison
+from core.verification import SCORES, Estimate
+from core.verification.comparison import Standing
+from dashboard.seabreeze.study_summary import studied_days
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import Control, Controls, select
+from dashboard.ui.tables import Format, Row, Table
+from dashboard.ui.text import formatted, notice
+from dashboard.view import View
+
+_SCORED = {"all": "All days", "non_moist": "Not very moist"}
+
+
+def non_moist(view: View) -> bool:
+    """Whether the very moist days go unscored, as in the paper."""
+    return view.choice("scored", _SCORED) == "non_moist"
+
+
+def days_control(view: View) -> Control:
+    """The choice that `non_moist` reads."""
+    return select(view, "scored", "Days scored", _SCORED, help="The paper skips very moist days.")
+
+
+def finding(view: View, found: Comparison, *controls: Control | None) -> Card:
+    """Whether the best method beats the baselines, in one sentence."""
+    cautions = [notice(note, tone="warn") for note in found.notes]
+    return Card(
+        "",
+        [notice(found.sentence), cautions, h.p(".note")[studied_days(view)]],
+        Controls(days_control(view), *controls),
+    )
+
+
+def span(low: float, high: float, style: str = ".2f") -> str:
+    """An interval in words; empty when there are too few days for one."""
+    return "" if math.isnan(low) else f"{formatted(low, style)} to {formatted(high, style)}"
+
+
+def estimate_table(
+    key: str, heading: str, rows: Iterable[tuple[str, dict[str, Estimate]]], style: str = ".2f"
+) -> Table:
+    """A row for each name and a column for each estimate, with the interval under the value."""
+    lines: list[dict[str, object]] = []
+    formats: dict[str, Format] = {}
+    for name, estimates in rows:
+        lines.append({heading: name})
+        for title, estimate in estimates.items():
+            ends = span(estimate.low, estimate.high, style)
+            lines[-1] |= {title: round(estimate.value, 4), f"_{title}, 95% interval": ends}
+
+            def cell(row: Row, title: str = title) -> h.Node:
+                ends = row[f"_{title}, 95% interval"]
+                return [formatted(row[title], style), h.small[ends] if pd.notna(ends) else None]
+
+            formats[title] = cell
+    frame = pd.DataFrame(lines)
+    return Table(
+        key, frame, formats, page_size=30, download=frame.rename(columns=lambda n: n.lstrip("_"))
+    )
+
+
+def named(estimates: dict[str, Estimate], keys: Sequence[str]) -> dict[str, Estimate]:
+    """Those of the scores `keys` that there are, under their names."""
+    return {SCORES[key].name: estimates[key] for key in keys if key in estimates}
+
+
+def score_table(found: Comparison, keys: Sequence[str], span: int = 12) -> Card:
+    """Every method's scores."""
+    rows = [(each.name, named(each.scores, keys)) for each in found.standings.values()]
+    return Card(
+        "Beside the baselines, on the same days",
+        estimate_table("scores", "Method", rows),
+        note=f"{found.days:,} held-out days. Under each score is its 95% interval.",
+        span=span,
+    )
+
+
+def contingency(standing: Standing, span: int) -> Card:
+    """Forecasts against what happened (the paper's Table 8)."""
+    table = standing.table
+    frame = pd.DataFrame(
+        {
+            "What happened": ["Sea breeze", "No sea breeze"],
+            "Forecast yes": [table.hits, table.false_alarms],
+            "Forecast no": [table.misses, table.correct_negatives],
+        }
+    )
+    words = {"Forecast yes": ("hits", "false alarms"), "Forecast no": ("misses", "right")}
+
+    def box(column: str) -> Format:
+        def draw(row: Row) -> h.Node:
+            came = row["What happened"] == "Sea breeze"
+            right = came == (column == "Forecast yes")
+            return h.span(class_=["count", {"right": right}])[
+                h.b[row[column]], words[column][not came]
+            ]
+
+        return draw
+
+    scores = ", ".join(
+        f"{SCORES[key].name} {formatted(standing.scores[key].value)}"
+        for key in ("hit_rate", "precision", "f1")
+    )
+    formats = {column: box(column) for column in words}
+    return Card(
+        "Forecasts against what happened",
+        Table("counts", frame, formats),
+        note=f"{standing.name}, held out. {scores}.",
+        span=span,
+    )

@@ -1,0 +1,97 @@
+"""The FCV year by year, fitted beside held out (the paper's Tables 8 and 9)."""
+
+import calendar
+
+import pandas as pd
+
+from core.study import comparison, fcv
+from core.verification import SCORES
+from dashboard.pages.accuracy import standings
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import select
+from dashboard.ui.tables import Table
+from dashboard.view import View
+
+_GROUPS = {"year": "Year", "month": "Month"}
+_SCORES = {key: SCORES[key].name for key in ("peirce", "accuracy")}
+_BASELINE_SYMBOLS = ("diamond", "square", "x")
+
+
+def tallies(frame: pd.DataFrame, **titles: str) -> tuple[dict[str, pd.Series], dict[str, str]]:
+    """The columns of `fcv.tally` for each kind (its title), and their formats."""
+    columns, formats = {}, {}
+    for kind, title in titles.items():
+        columns[f"{title}: days right"] = frame[f"{kind}_right"].astype(int)
+        columns[f"{title}: accuracy"] = frame[f"{kind}_accuracy"].round(4)
+        columns[f"{title}: Peirce score"] = frame[f"{kind}_peirce"].round(4)
+        formats[f"{title}: accuracy"] = ".1%"
+    return columns, formats
+
+
+def by_group(view: View, found: comparison.Comparison) -> list[Card]:
+    """A figure and a table of the FCV's scores in each year or month."""
+    by, score = view.choice("by", _GROUPS), view.choice("score", _SCORES)
+    own = fcv.fitted_beside_held_out(
+        view.station, view.settings, by, non_moist=standings.non_moist(view)
+    )
+    names = [calendar.month_abbr[key] if by == "month" else str(key) for key in own[by]]
+    everyone = found.by_month if by == "month" and found.by_month is not None else found.by_year
+    scores = {key: everyone[everyone["method"] == key] for key in found.standings}
+    held_out = scores[view.settings.method]
+    spread = {
+        "array": (held_out[f"{score}_high"] - held_out[score]).round(3).tolist(),
+        "arrayminus": (held_out[score] - held_out[f"{score}_low"]).round(3).tolist(),
+        "color": charts.INK,
+        "thickness": 1,
+    }
+    hover = {"hovertemplate": "%{x}: %{y:.2f}"}
+    traces = [
+        charts.bars(names, own[f"fitted_{score}"].round(3), "Fitted", "#9db4c8", **hover),
+        charts.bars(
+            names, held_out[score].round(3), "Held out", charts.TEAL, error_y=spread, **hover
+        ),
+    ]
+    looks = zip(comparison.BASELINES, charts.SERIES[1:], _BASELINE_SYMBOLS, strict=False)
+    for key, *look in looks:
+        name = comparison.METHODS[key].name
+        traces.append(charts.dots(names, scores[key][score].round(3), name, *look, 9, **hover))
+    chart = charts.Chart(
+        traces, charts.axis(_GROUPS[by], type="category"), _SCORES[score], height=320, bargap=0.3
+    )
+    columns, formats = tallies(own, fitted="Fitted", held_out="Held out")
+    frame = pd.DataFrame({_GROUPS[by]: names, "Days": own["days"], **columns})
+    name = comparison.METHODS[view.settings.method].name
+    return [
+        Card(
+            f"{name}, {by} by {by}",
+            chart,
+            note="Fitted beside held out, with the 95% interval, against three baselines.",
+            span=8,
+        ),
+        Card(f"Days forecast rightly in each {by}", Table("groups", frame, formats)),
+    ]
+
+
+def cards(view: View) -> list[Card | None]:
+    """The chosen FCV method against the baselines."""
+    method = view.settings.method
+    found = comparison.compare(
+        view.station, view.settings, methods=(method,), non_moist=standings.non_moist(view)
+    )
+    figure, table = by_group(view, found)
+    choices = (
+        select(view, "score", "Score", _SCORES, width=220),
+        select(view, "by", "Break down by", _GROUPS, width=160)
+        if found.by_month is not None
+        else None,
+    )
+    return [
+        standings.finding(view, found, *choices),
+        figure,
+        standings.contingency(found.standings[method], span=4),
+        standings.score_table(
+            found, ("accuracy", "hit_rate", "false_alarm_ratio", "peirce", "heidke")
+        ),
+        table,
+    ]

@@ -1,0 +1,126 @@
+"""The part of the forecast that is read in ten seconds."""
+
+import datetime as dt
+
+import htpy as h
+import pandas as pd
+
+from core.errors import BreezecastError
+from core.forecast.results import MorningForecast, Outlook, Range
+from core.study import days
+from core.study.fcv import day_forecast
+from dashboard.seabreeze import marks
+from dashboard.seabreeze.chosen_day import long_date
+from dashboard.ui.cards import Card
+from dashboard.ui.text import MISSING, button, clock, formatted, notice, stats
+from dashboard.view import View
+
+_MAIN_REASONS = 6
+
+Figure = tuple[str, str, str]
+
+
+def age(view: View, date: dt.date) -> h.Node:
+    """Says that a past day is not today, and offers the way to today's."""
+    if date == pd.Timestamp.now(view.station.settings.timezone).date():
+        return h.span(".note")["Today's forecast."]
+    update = h.a(href=view.link("/stations"))["Get the latest reports"]
+    return h.span(".note")["A past day, replayed as it looked that morning. ", update]
+
+
+def _headline(forecast: MorningForecast, outlook: Outlook) -> Card:
+    usual = f"{outlook.usual_rate:.0%}"
+    # The label slides along under its tick, so that it never leaves the bar.
+    tick = h.span(style=f"left:{usual}")[
+        h.small(style=f"transform:translateX(-{usual})")[f"usually {usual} at this date"]
+    ]
+    return Card(
+        f"{long_date(forecast.date)}, issued at {forecast.issue_hour:02}:00",
+        h.div(".verdict")[
+            h.strong[f"{outlook.probability:.0%}"],
+            h.div[h.b[outlook.verdict], "chance of a sea breeze"],
+        ],
+        h.div(".odds")[h.i(style=f"width:{outlook.probability:.0%}"), tick],
+        [h.p[outlook.record.text], h.p(".note")[forecast.event]],
+        span=6,
+    )
+
+
+def _reasons(outlook: Outlook) -> Card:
+    reasons = outlook.reasons[:_MAIN_REASONS]
+    scale = max([0.1, *(abs(reason.effect) for reason in reasons)])
+    lines = [
+        [
+            h.p[reason.text],
+            h.span[
+                h.i(
+                    class_="for" if reason.effect > 0 else "against",
+                    style=f"width:{abs(reason.effect) / scale / 2:.1%}",
+                )
+            ],
+            h.b[formatted(100 * reason.effect, "+.0f")],
+        ]
+        for reason in reasons
+    ]
+    note = (
+        "Percentage points added to the usual rate, or taken from it. Learned from "
+        f"{outlook.training_days:,} days of {outlook.trained_on}."
+    )
+    return Card("Why", h.div(".reasons")[lines], note=note, span=6)
+
+
+def _onset(outlook: Outlook) -> Figure:
+    if not (onset := outlook.onset_hour):
+        return "Onset", MISSING, outlook.onset_text
+    return "Onset, if it comes", clock(onset.likely), f"{clock(onset.low)} to {clock(onset.high)}"
+
+
+def _highest(highest: Range | None) -> Figure:
+    if not highest:
+        return "Highest temperature", MISSING, "too few similar nights"
+    low, likely, high = (formatted(c, ".0f") for c in (highest.low, highest.likely, highest.high))
+    return "Highest temperature", f"{likely} °C", f"{low} to {high} °C"
+
+
+def _fcv(view: View, date: dt.date) -> Figure:
+    try:
+        found = day_forecast(view.station, view.settings, date)
+    except BreezecastError as fault:
+        return "FCV", MISSING, str(fault)
+    verdict = "says yes: above" if found.sea_breeze else "says no: not above"
+    remark = f"{verdict} its cut of {formatted(found.formula.cut)}"
+    return "FCV", formatted(found.fcv, "+.2f"), remark
+
+
+def _outcome(view: View, date: dt.date) -> Figure:
+    day = days.night(view.station, view.settings, date).outcome
+    if not day["label"]:
+        return "What then happened", "Not known", day["left_out"]
+    facts = f"{formatted(day['highest_c'], '.0f')} °C at {day['highest_time']:%H:%M}"
+    if pd.notna(day["onset"]):
+        facts += f", onshore from {day['onset']:%H:%M}"
+    if day["label"] == "very_moist" and view.station.air_masses is None:
+        facts = f"an estimate; {facts}"
+    return "What then happened", marks.MARKS[day["label"]].title, facts
+
+
+def cards(view: View, forecast: MorningForecast) -> list[Card | None]:
+    """The verdict, its reasons and the figures beside it, or why there is no forecast."""
+    outlook, date = forecast.outlook, forecast.date
+    cautions = [
+        notice(text, tone="warn") for text in (forecast.night.text, *forecast.notes) if text
+    ]
+    if outlook is None:
+        title = f"No forecast for {long_date(date)}"
+        return [Card(title, cautions), Card("", stats(_outcome(view, date)))]
+    figures = _onset(outlook), _highest(outlook.highest_c), _fcv(view, date), _outcome(view, date)
+    further = [
+        button("What if the night had differed?", view.link("/what-if", date=date)),
+        button("How good are these forecasts?", view.link("/accuracy", tab="methods")),
+    ]
+    return [
+        Card("", cautions) if cautions else None,
+        _headline(forecast, outlook),
+        _reasons(outlook),
+        Card("", stats(*figures), h.div(".actions")[further]),
+    ]

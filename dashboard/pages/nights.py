@@ -1,0 +1,232 @@
+"""Overnight pressure, night by night, and what kind of day followed."""
+
+import calendar
+import datetime as dt
+
+import htpy as h
+import pandas as pd
+
+from core.seabreeze.attributes import Attribute
+from core.study import days
+from dashboard.page import Page
+from dashboard.seabreeze import marks
+from dashboard.seabreeze.attribute_grid import attribute_grid
+from dashboard.seabreeze.chosen_day import chosen_date, day_bar, long_date
+from dashboard.seabreeze.panel import panel
+from dashboard.seabreeze.study_summary import studied_days
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.tables import Table
+from dashboard.ui.text import button, counted, formatted, stats, tabs
+from dashboard.view import View
+
+_TABS = {
+    "night": "Night and month",
+    "typical": "Typical nights",
+    "days": "All days",
+    "table": "Attribute table",
+}
+
+
+def _pressure_line(view: View) -> list[dict[str, object]]:
+    line = view.settings.pressure_line
+    return [charts.rule(f"{line:.2f} inHg", y=line, colour=charts.PURPLE)]
+
+
+def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) -> Card:
+    """One night's reports against the pressure line (the paper's Figure 5)."""
+    night = days.night(view.station, view.settings, date)
+    reports = night.reports[night.reports["part"] == "night"]
+    mark = marks.MARKS[night.outcome["label"]]
+    times, midnight = charts.clock_times(reports["time"]), pd.Timestamp(date)
+    trace = charts.dots(
+        times,
+        reports["pressure_inhg"],
+        f"Followed by: {mark.title.lower()}",
+        *mark[1:3],
+        size=9 if len(times) < 30 else 5,
+        showlegend=True,
+        customdata=[f"date={date}"] * len(times),
+        hovertemplate="%{x|%H:%M}: %{y:.2f} inHg<extra></extra>",
+    )
+    hours = charts.clock_times([midnight + pd.Timedelta(hours=hour) for hour in (-3, 7.3)])
+    chart = charts.Chart(
+        [trace],
+        charts.axis("Station time", type="date", tickformat="%H:%M", range=hours),
+        charts.axis("Pressure (inHg)", tickformat=".2f"),
+        opens=view.link("/"),
+        shapes=_pressure_line(view),
+    )
+    note = f"The {night.pressure_kind} of each report, 9 pm to 7 am."
+    return Card(title or f"The night before {long_date(date)}", chart, note=note, span=span)
+
+
+def month_pressure(view: View, date: dt.date, span: int = 6) -> Card | None:
+    """A month of nightly means (the paper's Figure 6)."""
+    listed = days.day_list(view.station, view.settings.replace(years=date.year, months=date.month))
+    if listed.empty:
+        return None
+    pressure = listed["mean_pressure_inhg"].round(3)
+    traces = marks.day_dots(listed, listed["date"].dt.day, pressure, "%{y:.2f} inHg")
+    chart = charts.Chart(
+        traces,
+        charts.axis(f"Day of {date:%B}", range=[0, 32]),
+        charts.axis("Mean overnight pressure (inHg)", tickformat=".2f"),
+        opens=view.link("/"),
+        shapes=[*_pressure_line(view), charts.rule(x=date.day)],
+    )
+    note = "Each night's mean, marked by the day that followed. Click one to open it."
+    return Card(f"Pressure before each day of {date:%B %Y}", chart, note=note, span=span)
+
+
+def typical_nights(view: View) -> list[Card]:
+    """The median night before each kind of day."""
+    return [
+        night_pressure(view, date, f"A typical night before {marks.SIDES[side]}: {date}")
+        for side, date in days.typical_nights(view.station, view.settings).items()
+    ]
+
+
+def _counts(view: View) -> Card:
+    summary = days.summary(view.station, view.settings)
+    figures = [
+        (
+            marks.MARKS[label].title + " days",
+            formatted(count / summary.days if summary.days else None, ".0%"),
+            counted(count, "day") + (", an estimate" * ((label, summary.very_moist) == _ESTIMATED)),
+        )
+        for label, count in summary.by_label.items()
+    ]
+    return Card("", stats(*figures), h.p(".note")[studied_days(view)])
+
+
+_ESTIMATED = ("very_moist", "estimate")
+
+
+def _calendar(view: View, chosen: dt.date) -> Card | None:
+    listed = days.day_list(view.station, view.settings)
+    if listed.empty:
+        return None
+    years = listed["year"].unique().tolist()
+    year = min(years, key=lambda each: abs(each - chosen.year))
+    own = listed[listed["year"] == year]
+    links = marks.day_columns(view, own)["_link"]
+    lines = dict(
+        zip(
+            own["date"].dt.date, zip(own["label"], own["left_out"], links, strict=True), strict=True
+        )
+    )
+
+    def cell(date: dt.date) -> h.Node:
+        if date not in lines:
+            return h.span[date.day]
+        label, left_out, link = lines[date]
+        said = f"{date}: {marks.MARKS[label].title}" + (f". Left out: {left_out}" * bool(left_out))
+        state = [label, {"left-out": bool(left_out), "chosen": date == chosen}]
+        return h.a(href=link, class_=state, aria_label=said, data_tip=said)[date.day]
+
+    def month_grid(month: int) -> h.Node:
+        weekday, length = calendar.monthrange(year, month)
+        cells = [cell(dt.date(year, month, day + 1)) for day in range(length)]
+        initials = [h.small[initial] for initial in "MTWTFSS"]
+        return h.div[h.h3[calendar.month_name[month]], h.div[initials, [h.span] * weekday, cells]]
+
+    firsts = listed.drop_duplicates("year")["date"].dt.date
+    other_years = [button(str(d.year), view.link(None, date=d), d.year == year) for d in firsts]
+    return Card(
+        f"What each day of {year} turned out to be",
+        h.div(".actions")[other_years, [marks.day_mark(label) for label in marks.MARKS]],
+        h.div(".calendar")[[month_grid(month) for month in own["month"].unique().tolist()]],
+        note="Click a day to open it. A day that is struck through is neither fitted nor scored.",
+    )
+
+
+def _attributes(view: View, date: dt.date) -> Card | None:
+    table = days.attribute_table(view.station, view.settings)
+    (rows,) = (table.days["date"] == pd.Timestamp(date)).to_numpy().nonzero()
+    if not len(rows):
+        return None
+    present, known = table.values[rows[0]], table.known[rows[0]]
+
+    def holding(members: list[Attribute]) -> h.Node:
+        chips = [
+            marks.attribute_chip(each, marks.rules_link(view, each.number), short=True)
+            for each in members
+            if present[each.number - 1]
+        ]
+        word = "neither" if known[members[0].number - 1] else "unknown"
+        return chips or h.span(".chip.absent")[f"{members[0].variable}: {word}"]
+
+    return Card(
+        "That night as the rules see it",
+        attribute_grid(table.attributes, holding),
+        note="Its yes/no attributes. Click one to list the rules that use it.",
+    )
+
+
+def _all_days(view: View) -> Card:
+    listed = days.day_list(view.station, view.settings)
+    frame = pd.DataFrame(
+        {
+            **marks.day_columns(view, listed),
+            "Overnight pressure (inHg)": listed["mean_pressure_inhg"].round(3),
+            "Highest (°C)": listed["highest_c"].round(1),
+            "Reached at": listed["highest_time"].dt.strftime("%H:%M"),
+            "Onshore after it (%)": listed["afternoon_share"].round(),
+            "Onshore from": listed["onset"].dt.strftime("%H:%M"),
+            "Left out because": listed["left_out"],
+        }
+    )
+    formats = {**marks.DAY_FORMATS, "Highest (°C)": ".1f", "Onshore after it (%)": ".0f"}
+    return Card("Every day of the period", Table("days", frame, formats, page_size=20))
+
+
+def _attribute_table(view: View) -> list[Card]:
+    table = days.attribute_table(view.station, view.settings)
+    held = [" ".join(map(str, (row.nonzero()[0] + 1).tolist())) for row in table.values]
+    frame = pd.DataFrame({**marks.day_columns(view, table.days), "Attributes that held": held})
+    return [
+        Card("What the numbers stand for", marks.colour_key(table.attributes)),
+        Card(
+            "The table that the rules are mined from",
+            Table("table", frame, marks.DAY_FORMATS, download=table.numbered()),
+            note="The CSV has a column of 0 and 1 for each attribute, then the four targets.",
+        ),
+    ]
+
+
+def _cards(view: View) -> list[Card | None]:
+    date = chosen_date(view)
+    tab, tab_row = tabs(view, _TABS)
+    if tab == "typical":
+        return [tab_row, _counts(view), *typical_nights(view)]
+    if tab == "days":
+        return [tab_row, _counts(view), _all_days(view)]
+    if tab == "table":
+        return [tab_row, *_attribute_table(view)]
+    return [
+        tab_row,
+        day_bar(view, date),
+        night_pressure(view, date),
+        month_pressure(view, date),
+        _calendar(view, date),
+        _counts(view),
+        _attributes(view, date) if days.summary(view.station, view.settings).days else None,
+    ]
+
+
+PAGE = Page(
+    "/nights",
+    "Nights",
+    2,
+    "What does the night before a sea breeze look like?",
+    (
+        "High, steady pressure means weak large-scale wind, which lets the sea breeze through. So "
+        "red circles should lie mostly above the dashed pressure line, and blue squares below it.",
+        "Black triangles are very moist days, which never count as a sea breeze. Move the pressure "
+        "line or change what counts as a sea breeze, and everything follows.",
+    ),
+    _cards,
+    panel,
+    frozenset({"tab"}),
+)

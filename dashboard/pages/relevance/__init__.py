@@ -1,0 +1,60 @@
+"""Which attributes matter, and the rules behind them."""
+
+from core.study import relevance
+from dashboard.page import Page
+from dashboard.pages.relevance import rankings, rules
+from dashboard.seabreeze.marks import SIDES, colour_key
+from dashboard.seabreeze.panel import panel
+from dashboard.ui.cards import Card
+from dashboard.ui.text import tabs
+from dashboard.view import View
+
+_TABS = {
+    "ranking": "Ranking",
+    "supports": "At each support",
+    "rules": "Rules",
+    "subset": "Random subset",
+}
+
+
+def _cards(view: View) -> list[Card | None]:
+    tab, tab_row = tabs(view, _TABS)
+    if tab == "rules":
+        return [tab_row, *rules.cards(view)]
+    if tab == "subset":
+        return [tab_row, *rankings.on_random_subset(view)]
+    ranking = relevance.ranking(view.station, view.settings)
+    key = Card(
+        "The colours",
+        colour_key(ranking.attributes),
+        note="Dark is expected to favour a sea breeze, and light a normal day.",
+    )
+    if tab == "supports":
+        return [tab_row, *rankings.at_each_support(view, ranking), key]
+    return [
+        tab_row,
+        rankings.finding(view, ranking),
+        *(rankings.weighted(view, ranking, side) for side in SIDES),
+        rankings.profile(view, ranking),
+        *(rankings.intervals(ranking, side) for side in SIDES),
+        key,
+    ]
+
+
+PAGE = Page(
+    "/relevance",
+    "Relevance",
+    3,
+    "Which overnight signs matter most?",
+    (
+        "A rule says: whenever these few things held overnight, this kind of day followed. The "
+        "D-basis lists all such rules. An attribute has high relevance when it appears in many "
+        "rules for an outcome and in few against it.",
+        "Rules are mined at several levels of minimum support, and the rankings are averaged into "
+        "the coefficients of the FCV. Click an attribute to list its rules, and a rule to see its "
+        "days. Judge a rule by its held-out record: on the days it was mined from, it cannot fail.",
+    ),
+    _cards,
+    panel,
+    frozenset({"tab", "side", "seed", *rules.KEYS}),
+)

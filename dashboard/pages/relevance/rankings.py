@@ -1,0 +1,181 @@
+"""Attributes in order of relevance: the paper's Figures 8 to 14 and Tables 4 and 5."""
+
+from collections.abc import Callable
+
+import htpy as h
+import pandas as pd
+
+from core.study import relevance
+from core.study.relevance import Ranking
+from dashboard.seabreeze import marks
+from dashboard.seabreeze.marks import SIDES
+from dashboard.seabreeze.study_summary import studied_days
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import Controls, select
+from dashboard.ui.tables import Format, Row, Table
+from dashboard.ui.text import button, counted, formatted, notice
+from dashboard.view import View
+
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross")
+
+
+def _chip(
+    view: View, side: str, column: str, support: int | None = None
+) -> Callable[[Row], h.Node]:
+    def draw(row: Row) -> h.Node:
+        number, *described = row[column]
+        return marks.chip(number, *described, marks.rules_link(view, number, side, support=support))
+
+    return draw
+
+
+def _described(ranked: pd.DataFrame) -> list[tuple[object, ...]]:
+    return list(zip(*(ranked[name] for name in ("number", "name", "family", "shade")), strict=True))
+
+
+def _named(ranked: pd.DataFrame) -> list[str]:
+    return [f"{name} ({n})" for name, n in zip(ranked["name"], ranked["number"], strict=True)]
+
+
+def finding(view: View, ranking: Ranking) -> Card:
+    """The first of each ranking, in words."""
+    tops = {side: ranking.weighted(side).iloc[0] for side in SIDES}
+    sentences = [
+        f"The strongest sign of {SIDES[side]} is “{top['name']}”."
+        if top["coefficient"] > 0
+        else f"No rule for {SIDES[side]} reaches the minimum support. Lower it to rank that side."
+        for side, top in tops.items()
+    ]
+    return Card("", notice(" ".join(sentences)), h.p(".note")[studied_days(view)])
+
+
+def weighted(view: View, ranking: Ranking, side: str, where: str = "") -> Card:
+    """The weighted ranking of one side."""
+    ranked = ranking.weighted(side)
+    frame = pd.DataFrame(
+        {
+            "Rank": ranked["rank"],
+            "Attribute": _named(ranked),
+            "Coefficient": ranked["coefficient"].round(6),
+            "_chip": _described(ranked),
+        }
+    )
+    formats: dict[str, Format] = {
+        "Attribute": _chip(view, side, "_chip"),
+        "Coefficient": lambda row: marks.bar(row["Coefficient"], formatted(row["Coefficient"])),
+    }
+    supports = ", ".join(map(str, ranking.supports))
+    return Card(
+        f"Signs of {SIDES[side]}{where}",
+        Table(side, frame[frame["Coefficient"] > 0], formats, page_size=10, empty="No rules."),
+        note=f"Relevance scaled to 1 and averaged over supports {supports}.",
+        span=6,
+    )
+
+
+def profile(view: View, ranking: Ranking) -> Card:
+    """Every attribute's scaled relevance at each support, and their weighted mean."""
+    side = view.choice("side", SIDES)
+    ranked = ranking.weighted(side).sort_values("number")
+    shared = {
+        "text": ranked["name"],
+        "customdata": [f"attribute={number}" for number in ranked["number"]],
+        "hovertemplate": "%{x} %{text}: %{y:.2f}",
+    }
+    runs = zip(ranking.supports, charts.SERIES[2:] + charts.SERIES, _SYMBOLS, strict=False)
+    x = ranked["number"]
+    traces = [
+        charts.line(x, ranked["coefficient"].round(4), "Weighted", charts.AMBER, **shared),
+        *(
+            charts.dots(x, ranked[f"scaled_{k}"].round(4), f"Support {k}", *look, 6, **shared)
+            for k, *look in runs
+        ),
+    ]
+    opens = view.link("/relevance", tab="rules", target=side)
+    sides = {key: marks.MARKS[key].title for key in SIDES}
+    return Card(
+        f"Every attribute's relevance to {SIDES[side]}",
+        Controls(select(view, "side", "Outcome", sides)),
+        charts.Chart(traces, "Attribute number", "Relevance, scaled to 1", opens=opens),
+        note="The attributes run from the evening to the morning. Point at one for its name.",
+    )
+
+
+def intervals(ranking: Ranking, side: str) -> Card:
+    """How many of its six intervals each state has near the top."""
+    found = ranking.intervals_in_top(side)
+    frame = pd.DataFrame(
+        {
+            "State": found["state"],
+            "Intervals": found["intervals"],
+            "Within rank": found["within_rank"],
+            "Which": found["which"],
+            "_style": "chip " + found["family"] + " " + found["shade"],
+        }
+    )
+    formats = {"State": lambda row: h.span(class_=row["_style"])[row["State"]]}
+    return Card(
+        f"States that recur before {SIDES[side]}",
+        Table(f"{side}_states", frame, formats),
+        note="How many of the night's six intervals each has in the top 25.",
+        span=6,
+    )
+
+
+def _by_support(view: View, ranking: Ranking, side: str, removal: bool) -> Card:
+    columns: dict[str, object] = {"Rank": range(1, len(ranking.attributes) + 1)}
+    formats: dict[str, Format] = {}
+    for support in ranking.supports:
+        ranked, name = ranking.at_support(side, support), f"Support {support}"
+        found = ranked["raw"] > 0
+        columns[name] = pd.Series(_named(ranked)).where(found)
+        columns[f"Relevance at {support}"] = ranked["scaled"].round(6).where(found)
+        columns[f"_{support}"] = _described(ranked)
+        columns[f"_raw{support}"] = ranked["raw"]
+
+        def attribute(row: Row, support: int = support) -> h.Node:
+            return _chip(view, side, f"_{support}", support)(row) if row[f"_raw{support}"] else "–"
+
+        def value(row: Row, support: int = support) -> h.Node:
+            raw = h.small(".raw")[f" ({row[f'_raw{support}']:,.1f})"]
+            return [formatted(row[f"Relevance at {support}"]), raw]
+
+        formats |= {name: attribute, f"Relevance at {support}": value}
+    frame = pd.DataFrame(columns).dropna(subset=f"Support {ranking.supports[0]}")
+    counts = ", ".join(f"{count:,}" for count in ranking.rule_counts()[side])
+    return Card(
+        f"Top attributes for {SIDES[side]}, {'with' if removal else 'without'} row removal",
+        Table(f"{side}_{int(removal)}", frame, formats, empty="No rule reaches these supports."),
+        note=f"From {counts} rules. Relevance is scaled to 1; the raw value, in brackets, favours "
+        f"this outcome above {ranking.alpha[side]:.2f}.",
+    )
+
+
+def at_each_support(view: View, ranking: Ranking) -> list[Card]:
+    """Both sides at each support, with row removal and without."""
+    runs = {True: ranking} if view.settings.remove and ranking.removable_days else {}
+    runs[False] = relevance.ranking(view.station, view.settings, row_removal=False)
+    return [
+        _by_support(view, run, side, removal) for removal, run in runs.items() for side in SIDES
+    ]
+
+
+def random_subset(view: View) -> tuple[relevance.Subset, h.Node]:
+    """The URL's random subset, and the button that draws another."""
+    seed = int(view.number("seed", 0, 0, 1e6))
+    another = button("Draw another", view.link(None, seed=seed + 1))
+    return relevance.random_subset(view.station, view.settings, seed), another
+
+
+def on_random_subset(view: View) -> list[Card]:
+    """The rankings again, on three quarters of the days."""
+    subset, another = random_subset(view)
+    shared = subset.shared_top_ten
+    sentence = (
+        f"On {counted(subset.ranking.days, 'day')} picked at random, {shared['sea_breeze']} of the "
+        f"top ten signs of a sea breeze stay in the top ten, and {shared['normal']} of those of a "
+        "normal day."
+    )
+    lists = [weighted(view, subset.ranking, side, ", on the subset") for side in SIDES]
+    return [Card("", notice(sentence, another)), *lists]

@@ -1,0 +1,140 @@
+"""The rules, a page at a time, and one rule's days."""
+
+import re
+from collections.abc import Sequence
+
+import htpy as h
+import pandas as pd
+
+from core.seabreeze.attributes import TARGET_NAMES, Attribute
+from core.seabreeze.table import TARGETS
+from core.study.rule_list import ALL_DAYS, RuleList, rule_list
+from dashboard.seabreeze import marks
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import Controls, select
+from dashboard.ui.tables import Row, Table
+from dashboard.ui.text import button, counted, notice
+from dashboard.view import View
+
+KEYS = ("target", "attribute", "support", "without", "rule")
+_COLUMNS = {
+    "premise": "When all of these held",
+    "support": "Support",
+    "failures": "Failed on",
+    "mined_on": "Mined on",
+    "held_out_days": "Held-out days",
+    "held_out_rate": "Right on those",
+}
+_SORTS = {title: name for name, title in _COLUMNS.items()} | {_COLUMNS["premise"]: "size"}
+
+
+def _chips(attributes: Sequence[Attribute], numbers: str) -> h.Node:
+    return [marks.attribute_chip(attributes[int(number) - 1]) for number in numbers.split()]
+
+
+class _RuleTable(Table):
+    """There can be millions of rules, so only those on screen ever become a frame."""
+
+    def __init__(self, view: View, rules: RuleList) -> None:
+        self.view, self.rules = view, rules
+
+        def premise(row: Row) -> h.Node:
+            return h.span(".chips")[_chips(rules.attributes, row["_numbers"])]
+
+        formats = {_COLUMNS["premise"]: premise, _COLUMNS["held_out_rate"]: ".0%"}
+        empty = "No rule fits. Lower the minimum supports, or choose another attribute."
+        super().__init__("rules", self._frame(rules.page(0, 0)), formats, empty=empty)  # type: ignore[arg-type]
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def data(self) -> pd.DataFrame:
+        names = {"numbers": "Attributes", **_COLUMNS}
+        return self.rules.page()[list(names)].rename(columns=names)
+
+    def select(
+        self, words: list[str], sort: str, descending: bool, rows: slice
+    ) -> tuple[pd.DataFrame, int]:
+        rules = self.rules
+        if words:
+            named = re.compile("".join(rf"(?=.*\b{re.escape(word)})" for word in words), re.I)
+            rules = rules.with_any_of(
+                [
+                    each.number
+                    for each in rules.attributes
+                    if named.match(f"{each.number} {each.name}")
+                ]
+            )
+        if sort:
+            rules = rules.sorted(_SORTS[sort], descending)
+        return self._frame(rules.page(rows.start, rows.stop)), len(rules)
+
+    def _frame(self, page: pd.DataFrame) -> pd.DataFrame:
+        hidden = {
+            "_numbers": page["numbers"],
+            "_link": [self.view.link(None, rule=rule) for rule in page["id"]],
+        }
+        return page[list(_COLUMNS)].rename(columns=_COLUMNS).assign(**hidden)
+
+
+def _rule_days(view: View, rules: RuleList, outcome: str) -> Card:
+    rule = int(view.number("rule", 0, 0, 1e9))
+    days = rules.days(rule)
+    frame = pd.DataFrame(
+        {
+            **marks.day_columns(view, days),
+            "The rule was": days["right"].map({True: "right", False: "wrong"}),
+            "The day was": days["held_out"].map({True: "held out", False: "mined"}),
+        }
+    )
+    unseen = days["right"][days["held_out"]]
+    record = (
+        f"On held-out days it fired {counted(len(unseen), 'time')} and was right {unseen.sum()}."
+        if len(unseen)
+        else "It never fired on a held-out day, so it is untested."
+    )
+    return Card(
+        f"The days of one rule for “{outcome.lower()}”",
+        h.div(".chips")[_chips(rules.attributes, rules.page(rule, rule + 1)["numbers"].iloc[0])],
+        notice(record, button("Back to the rules", view.link(None, rule=None))),
+        Table("fired", frame, marks.DAY_FORMATS, page_size=20),
+    )
+
+
+def cards(view: View) -> list[Card]:
+    """The list with its filters or, once one is chosen, a rule's days."""
+    targets = dict(zip(TARGETS, TARGET_NAMES, strict=True))
+    target = view.choice("target", targets)
+    rules = rule_list(view.station, view.settings, target, view.query.get("without"))
+    if "rule" in view.query:
+        return [_rule_days(view, rules, targets[target])]
+
+    attributes = {0: "Any"} | {
+        each.number: f"{each.number} {each.name}" for each in rules.attributes
+    }
+    number = int(view.number("attribute", 0, 0, 1000))
+    support = int(view.number("support", view.settings.supports[0], 1, 2000))
+    supports = {k: str(k) for k in sorted({*view.settings.supports, support})}
+    folds = {fold: "Every day" if fold == ALL_DAYS else f"Without {fold}" for fold in rules.choices}
+    chosen = rules.where([number] if number else [], support)
+    return [
+        Card(
+            f"{counted(len(chosen), 'rule')} for “{targets[target].lower()}”",
+            Controls(
+                select(view, "target", "Outcome", targets, width=170),
+                select(view, "attribute", "With the attribute", attributes, width=310),
+                select(view, "support", "Support at least", supports, width=150),
+                select(
+                    view,
+                    "without",
+                    "Mined from",
+                    folds,
+                    "" if "without" in view.query else rules.without,
+                    width=210,
+                ),
+            ),
+            _RuleTable(view, chosen),
+            note="Click a rule to see its days. Its held-out record is worth something only above "
+            f"{rules.usual_rate:.0%}, the share of all days with this outcome.",
+        )
+    ]

@@ -1,0 +1,231 @@
+"""Switch a night's attributes, edit the formula, and watch the FCV and the season's score."""
+
+import re
+from typing import Literal
+
+import htpy as h
+import numpy as np
+import pandas as pd
+
+from core import verification
+from core.errors import BreezecastError
+from core.parameters import About
+from core.seabreeze.attributes import Attribute
+from core.study.folds import Day
+from core.study.what_if import Scenario, what_if
+from dashboard.page import Page
+from dashboard.seabreeze import marks
+from dashboard.seabreeze.attribute_grid import attribute_grid
+from dashboard.seabreeze.chosen_day import chosen_day, day_bar
+from dashboard.seabreeze.panel import panel
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import Controls, described, select
+from dashboard.ui.tables import Row, Table
+from dashboard.ui.text import button, counted, formatted, notice, stats
+from dashboard.view import View
+
+_NAMED_STEPS = 11
+_COEFFICIENT_KEY = re.compile(r"(sea_breeze|normal)\.(\d{1,3})")
+
+
+def _scenario(view: View, start: Day | Literal["paper"]) -> Scenario:
+    switches = view.query.get("switch", "").replace(",", " ").split()
+    if not all(re.fullmatch(r"-?[0-9]{1,3}", switch) for switch in switches):
+        raise BreezecastError("The link's switch must list attribute numbers, such as 51,-30.")
+    edits: dict[str, dict[int, float]] = {side: {} for side in marks.SIDES}
+    for key in view.query:
+        if found := _COEFFICIENT_KEY.fullmatch(key):
+            edits[found[1]][int(found[2])] = view.number(key, 0, -1000, 1000)
+    return what_if(
+        view.station,
+        view.settings,
+        start,
+        switches=[int(switch) for switch in switches],
+        sea_breeze=edits["sea_breeze"],
+        normal=edits["normal"],
+        cut=view.number("cut", 0, -1000, 1000) if "cut" in view.query else None,
+    )
+
+
+def _switched(view: View, scenario: Scenario, *switches: int) -> str:
+    return view.link(None, switch=(*(change.switch for change in scenario.changes), *switches))
+
+
+def _verdict(view: View, scenario: Scenario) -> Card:
+    def said(sea_breeze: bool) -> str:
+        return "Sea breeze" if sea_breeze else "No sea breeze"
+
+    season, was = scenario.season, scenario.original_fcv
+    right = season.edited.hits + season.edited.correct_negatives
+    peirce = [formatted(verification.peirce.of_table(t)) for t in (season.edited, season.original)]
+    figures = stats(
+        ("FCV", formatted(scenario.fcv, ".3f"), f"{formatted(was, '.3f')} before your edits"),
+        (
+            "Forecast",
+            said(scenario.sea_breeze),
+            f"the cut is {formatted(scenario.formula.cut, '.3f')}",
+        ),
+        ("What followed", marks.MARKS[scenario.label].title, "on the real night"),
+        (
+            f"Peirce score, {season.name}",
+            peirce[0],
+            f"{right} of {sum(season.edited)} days right; {peirce[1]} before",
+        ),
+    )
+    if scenario.flip is None:
+        flip = notice("No change to the night can flip this forecast. Move the cut.")
+    else:
+        changes = "; ".join(change.text for change in scenario.flip)
+        flip = notice(
+            f"{counted(len(scenario.flip), 'change')} would flip the forecast. {changes}.",
+            button("Flip it", _switched(view, scenario, *scenario.flip_switches), primary=True),
+        )
+    return Card("", figures, [flip, [notice(note, tone="warn") for note in scenario.notes]])
+
+
+def _editor(view: View, scenario: Scenario) -> Card:
+    changed = {change.group for change in scenario.changes}
+
+    def option(attribute: Attribute) -> h.Node:
+        on, number = scenario.present[attribute.number - 1], attribute.number
+        style = ["chip", attribute.family, attribute.shade if on else "absent"]
+        content = [h.b[number], h.span[attribute.state]]
+        if not attribute.group:
+            return h.span(class_=style, data_tip="Follows from the six intervals")[content]
+        return h.a(
+            class_=[*style, {"edited": on and attribute.group in changed}],
+            href=_switched(view, scenario, -number if on else number),
+            aria_label=f"{number} {attribute.name}: {'on' if on else 'off'}",
+        )[content]
+
+    return Card(
+        "The night",
+        attribute_grid(scenario.formula.attributes, lambda group: [option(a) for a in group]),
+        note="Click an attribute to switch it. The others of its group go off, and the whole-night "
+        "attributes follow. A group with none on is unknown, or neither.",
+        span=7,
+    )
+
+
+def _waterfall(scenario: Scenario) -> Card:
+    moves = scenario.contributions
+    names = [f"{n} {name}" for n, name in zip(moves["number"], moves["name"], strict=True)]
+    sizes = moves["contribution"].to_numpy()
+    frame = pd.DataFrame({"Attribute": names, "Contribution": sizes})
+    if len(names) > _NAMED_STEPS + 1:
+        names = [*names[:_NAMED_STEPS], f"{len(names) - _NAMED_STEPS} others"]
+        sizes = np.append(sizes[:_NAMED_STEPS], sizes[_NAMED_STEPS:].sum())
+    # The number keeps a long name apart from its twin in another interval.
+    rows = [name.replace(", ", "<br>") for name in (*names, "<b>FCV</b>")]
+    lengths = np.append(sizes, scenario.fcv).round(4)
+    steps = charts.bars(
+        lengths,
+        rows,
+        "Contribution",
+        [*np.where(sizes > 0, charts.RED, charts.BLUE).tolist(), charts.INK],
+        base=np.append(sizes.cumsum() - sizes, 0).round(4),
+        orientation="h",
+        text=[formatted(length, "+.2f") for length in lengths],
+        textposition="none",
+        hovertemplate="%{y}: %{text}<extra></extra>",
+        showlegend=False,
+    )
+    chart = charts.Chart(
+        [steps],
+        "Running total of the FCV",
+        charts.axis("", autorange="reversed", showgrid=False, tickfont={"size": 11}),
+        height=110 + 36 * len(rows),
+        frame=frame,
+        shapes=[charts.rule("The cut", x=scenario.formula.cut)],
+        showlegend=True,
+    )
+    note = "Steps to the right favour a sea breeze, and those to the left a normal day."
+    return Card("What adds up to the FCV", chart, note=note, span=5)
+
+
+def _formula(view: View, scenario: Scenario) -> Card:
+    formula, original = scenario.formula, scenario.original_formula
+    attributes = formula.attributes
+    names = {each.number: f"{each.number} {each.name}" for each in attributes}
+    largest = int(abs(original.weights).argmax()) + 1
+    number = int(view.number("attribute", largest, 1, len(attributes)))
+    reach = float(np.ceil(max(abs(original.weights).sum() / 3, abs(original.cut) + 1)))
+    sliders = [
+        described(
+            view,
+            f"{side}.{number}",
+            About(f"For {words}", "", low=0, high=2, step=0.01),
+            round(float(getattr(original, side)[number - 1]), 3),
+            width=170,
+        )
+        for side, words in marks.SIDES.items()
+    ]
+    cut = About("Cut", "A sea breeze is forecast above this FCV.", "", -reach, reach, 0.01)
+    frame = pd.DataFrame(
+        {
+            "Attribute": list(names.values()),
+            "For a sea breeze": formula.sea_breeze.round(6),
+            "For a normal day": formula.normal.round(6),
+            "Net": formula.weights.round(6),
+            "On this night": np.where(scenario.present, "on", "off"),
+            "_number": list(names),
+            "_current": [each == number for each in names],
+        }
+    ).iloc[np.argsort(-abs(original.weights), kind="stable")]
+
+    def chip(row: Row) -> h.Node:
+        address = view.link(None, attribute=row["_number"])
+        return marks.attribute_chip(attributes[row["_number"] - 1], address)
+
+    return Card(
+        "The formula",
+        Controls(
+            select(view, "attribute", "Coefficients of", names, largest, width=310),
+            *sliders,
+            described(view, "cut", cut, round(original.cut, 3), width=220),
+        ),
+        Table("formula", frame, {"Attribute": chip}, page_size=8),
+        note=f"Edits apply to every day of {scenario.season.name}, and move its score above. A "
+        "score that you raise by hand is no longer held out.",
+    )
+
+
+def _cards(view: View) -> list[Card | None]:
+    day = chosen_day(view)
+    from_paper = view.choice("start", ("night", "paper")) == "paper"
+    scenario = _scenario(view, "paper" if from_paper else day)
+    edits = [key for key in view.query if key in ("switch", "cut") or _COEFFICIENT_KEY.match(key)]
+    undone = dict.fromkeys(edits)
+    other = ("Back to a real night", None) if from_paper else ("The paper's example", "paper")
+    buttons = [
+        button(other[0], view.link(None, start=other[1], attribute=None, **undone)),
+        button("Undo my edits", view.link(None, **undone)) if edits else None,
+    ]
+    return [
+        Card("", h.div(".actions")[buttons])
+        if from_paper
+        else day_bar(view, day, buttons, clears=("switch",)),
+        _verdict(view, scenario),
+        _editor(view, scenario),
+        _waterfall(scenario),
+        _formula(view, scenario),
+    ]
+
+
+PAGE = Page(
+    "/what-if",
+    "What if",
+    4,
+    "What if the night had been different?",
+    (
+        "The FCV adds a coefficient for each attribute that favours a sea breeze and takes one "
+        "away for each that favours a normal day. Above the cut, it forecasts a sea breeze.",
+        "Switching attributes changes this night alone. Editing a coefficient or the cut changes "
+        "the formula, so the season's Peirce score moves too. Nothing here is an observation once "
+        "you have edited it.",
+    ),
+    _cards,
+    panel,
+    frozenset({"start", "switch", "cut", "attribute"}),
+)

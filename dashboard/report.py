@@ -1,0 +1,166 @@
+"""One self-contained HTML file of the current view, made of the pages' own cards."""
+
+import datetime as dt
+import itertools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import htpy as h
+import pandas as pd
+from markupsafe import Markup
+from plotly.offline import get_plotlyjs
+
+from core import paths
+from core.errors import BreezecastError
+from core.parameters import as_text
+from core.seabreeze.parameters import Settings
+from core.study import comparison, days, morning, relevance
+from dashboard.page import page_at
+from dashboard.pages import nights
+from dashboard.pages.accuracy import methods, standings, years
+from dashboard.pages.morning import outlook
+from dashboard.pages.relevance import rankings
+from dashboard.seabreeze import marks
+from dashboard.seabreeze.chosen_day import chosen_date
+from dashboard.ui.cards import Card
+from dashboard.ui.glossary import GLOSSARY
+from dashboard.ui.tables import Table
+from dashboard.ui.text import notice
+from dashboard.view import View
+
+Section = Callable[[View], Sequence[Card | None]]
+
+
+def _compared(view: View) -> comparison.Comparison:
+    shown = ("forecast", view.settings.method)
+    return comparison.compare(
+        view.station, view.settings, methods=shown, non_moist=standings.non_moist(view)
+    )
+
+
+def _finding(view: View) -> list[Card]:
+    found = _compared(view)
+    return [standings.finding(view, found), methods.peirce_intervals(found, span=12)]
+
+
+def _forecast(view: View) -> list[Card | None]:
+    return outlook.cards(
+        view, morning.morning_forecast(view.station, view.settings, chosen_date(view))
+    )
+
+
+def _pressure(view: View) -> list[Card | None]:
+    return [*nights.typical_nights(view), nights.month_pressure(view, chosen_date(view), span=12)]
+
+
+def _relevance(view: View) -> list[Card]:
+    ranking = relevance.ranking(view.station, view.settings)
+    return [
+        rankings.finding(view, ranking),
+        *(rankings.weighted(view, ranking, side) for side in marks.SIDES),
+        Card("The colours", marks.colour_key(ranking.attributes)),
+    ]
+
+
+def _accuracy(view: View) -> list[Card]:
+    found = _compared(view)
+    figure, table = years.by_group(view, found)
+    figure.span = 12
+    return [figure, table, standings.score_table(found, methods.SHOWN_SCORES)]
+
+
+def _parameters(view: View) -> list[Card]:
+    summary = days.summary(view.station, view.settings)
+    start, end = summary.sector or (None, None)
+    used = {
+        "years": summary.years,
+        "months": summary.months,
+        "onshore_from": start,
+        "onshore_to": end,
+    }
+    rows = []
+    for name, about in Settings.described().items():
+        if text := as_text(used.get(name, getattr(view.settings, name))):
+            value = f"{about.choices.get(text, text.replace(',', ', '))} {about.unit}"
+            rows.append({"Parameter": about.title, "Value": value, "Meaning": about.help})
+    return [Card("", Table("parameters", pd.DataFrame(rows), page_size=len(rows)))]
+
+
+def _source(view: View) -> list[Card]:
+    settings = view.station.settings
+    lines = [
+        f"{settings.name} ({view.station.id}). {settings.source or 'Imported by the user.'}",
+        f"To see this view again, add {view.link()} to the dashboard's address.",
+    ]
+    terms = h.dl(".glossary")[[h.div[h.dt[term], h.dd[means]] for term, means in GLOSSARY.items()]]
+    return [Card("", [h.p[line] for line in lines]), Card("Terms", terms)]
+
+
+_SEA_BREEZE: dict[str, Section] = {
+    "The finding": _finding,
+    "One morning's forecast": _forecast,
+    "Pressure on the night before": _pressure,
+    "The signs that matter": _relevance,
+    "Accuracy by year": _accuracy,
+    "Parameters": _parameters,
+}
+
+
+def _sections(view: View) -> list[h.Node]:
+    """The study's sections and the open page's. One that fails says why, unless all do."""
+    page = page_at(view.path)
+    sections = dict(_SEA_BREEZE)
+    if view.path not in ("/", "/stations"):
+        sections[f"The page that was open: {page.name}"] = page.render
+    drawn: list[h.Node] = []
+    faults: list[BreezecastError] = []
+    for title, section in (*sections.items(), ("Data and terms", _source)):
+        try:
+            cards = [card.printed(view) for card in section(view) if card]
+        except BreezecastError as fault:
+            repeated = str(fault) in map(str, faults)
+            faults.append(fault)
+            if repeated:
+                continue
+            cards = [h.div[notice(str(fault), tone="warn")]]
+        drawn.append(h.section(".part")[h.h2(".part-title")[title], h.div(".cards")[cards]])
+    if len(faults) >= len(sections) or (faults and not drawn[1:]):
+        raise faults[0]
+    return drawn
+
+
+def report(view: View) -> str:
+    """The report on the view's station, with its parameters."""
+    title = f"Sea breezes at {view.station.settings.name}"
+    styles = [path.read_text("utf-8") for path in sorted(paths.ASSETS.glob("*.css"))]
+    drawing = (paths.ASSETS / "report.js").read_text("utf-8")
+    page = h.html(lang="en", class_="report")[
+        h.head[
+            h.meta(charset="utf-8"),
+            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+            h.title[title],
+            h.link(rel="icon", href="data:,"),
+            h.style[Markup("\n".join(styles))],
+        ],
+        h.body[
+            h.main[
+                h.h1[title],
+                h.p(".note")[f"Made by breezecast on {dt.date.today()}."],
+                _sections(view),
+            ],
+            h.script[Markup(get_plotlyjs())],
+            h.script[Markup(drawing)],
+        ],
+    ]
+    return str(page)
+
+
+def write_report(view: View, path: Path | None = None) -> Path:
+    """Save the report at `path`, or else here under a name that no earlier report has."""
+    text = report(view)
+    if path is None:
+        endings = ("" if number == 1 else f"-{number}" for number in itertools.count(1))
+        names = (Path(f"breezecast-report-{view.station.id}{end}.html") for end in endings)
+        path = next(name for name in names if not name.exists())
+    path.write_text(text, "utf-8")
+    return path

@@ -1,0 +1,72 @@
+"""The day that the sea-breeze pages show, and the controls that change it."""
+
+import datetime as dt
+from typing import Any
+
+import htpy as h
+import pandas as pd
+from dash import html
+from dash.development.base_component import Component
+
+from core.errors import BreezecastError
+from core.parameters import About
+from core.study import days, fcv, morning
+from core.study.folds import Day
+from dashboard.ui.cards import Card
+from dashboard.ui.components import Html
+from dashboard.ui.controls import Controls, day_picker, described
+from dashboard.ui.text import button
+from dashboard.view import View
+
+
+def chosen_day(view: View) -> Day:
+    """The URL's day, or else the one to open on."""
+    text = view.query.get("date")
+    if view.station.day_table is not None:
+        rows = len(view.station.day_table)
+        if text is None:
+            return fcv.latest_day(view.station, view.settings)
+        return int(view.number("date", rows, 1, rows))
+    if text is None:
+        return morning.latest_date(view.station, view.settings)
+    try:
+        return dt.date.fromisoformat(text)
+    except ValueError:
+        raise BreezecastError(f"{text[:30]!r} is not a date. Write it as 2023-06-14.") from None
+
+
+def chosen_date(view: View) -> dt.date:
+    """`chosen_day` for a page that needs reports."""
+    day = chosen_day(view)
+    if not isinstance(day, dt.date):
+        raise BreezecastError(
+            f"{view.station.id} is a ready-made table with no reports. "
+            "It works on the Relevance, What if and Accuracy pages."
+        )
+    return day
+
+
+def long_date(day: Day) -> str:
+    """ "Friday 14 June 2013"."""
+    return f"{day:%A} {day.day} {day:%B %Y}" if isinstance(day, dt.date) else f"row {day}"
+
+
+def day_bar(view: View, day: Day, *more: h.Node, clears: tuple[str, ...] = ()) -> Card:
+    """The date picker, the steps to the days on either side, and `more` beside them."""
+    cleared: dict[str, Any] = dict.fromkeys(clears)
+    if isinstance(day, dt.date):
+        first, last = (moment.date() for moment in view.station.observations["time"].iloc[[0, -1]])
+        picker = day_picker("date", "Day", day, first, last + dt.timedelta(1), clears=clears)
+        before, after = days.days_beside(view.station, view.settings, day)
+    else:
+        rows = len(pd.DataFrame(view.station.day_table))
+        picker = described(view, "date", About("Row", "", low=1, high=rows), day, clears=clears)
+        before, after = (row if 1 <= row <= rows else None for row in (day - 1, day + 1))
+    steps = [
+        button(label, view.link(None, date=to, **cleared))
+        if to
+        else h.span(".button", aria_disabled="true")[label]
+        for label, to in (("‹ Earlier", before), ("Later ›", after))
+    ]
+    parts: list[Component] = [Controls(picker).live(view), Html([steps, more], "actions")]
+    return Card("", html.Div(parts, className="day-bar"))

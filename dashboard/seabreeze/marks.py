@@ -1,0 +1,127 @@
+"""How days and attributes look everywhere. Colour is never the only cue."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import htpy as h
+import pandas as pd
+
+from core.seabreeze.attributes import VARIABLES, Attribute
+from dashboard.ui import charts
+from dashboard.view import View
+
+
+class Mark(NamedTuple):
+    """The paper's sign for a kind of day."""
+
+    title: str
+    colour: str
+    symbol: str
+    glyph: str
+
+
+MARKS = {
+    "sea_breeze": Mark("Sea breeze", charts.RED, "circle", "●"),
+    "normal": Mark("Normal", charts.BLUE, "square", "■"),
+    "very_moist": Mark("Very moist", charts.INK, "triangle-up", "▲"),
+    "": Mark("No label", charts.MUTED, "x-thin-open", "×"),
+}
+SIDES = {"sea_breeze": "a sea breeze", "normal": "a normal day"}
+
+
+def label_titles(labels: Iterable[str]) -> list[str]:
+    """Labels as people read them."""
+    return [MARKS[label].title for label in labels]
+
+
+def day_mark(label: str, text: str | None = None) -> h.Node:
+    """A label's sign, followed by its title or by `text`."""
+    sign = h.i(class_=f"sign {label}", aria_hidden="true")[MARKS[label].glyph]
+    return h.span(".mark")[sign, MARKS[label].title if text is None else text]
+
+
+def day_keys(days: pd.DataFrame) -> list[str]:
+    """The URL's `date` for each day. A ready-made table has row numbers in place of dates."""
+    if "date" in days:
+        return list(days["date"].to_numpy("datetime64[D]").astype(str))
+    return [str(row) for row in days["row"]]
+
+
+def day_columns(view: View, days: pd.DataFrame) -> dict[str, Any]:
+    """The columns that start a table of days, whose first cell opens the day."""
+    keys, dated = day_keys(days), "date" in days
+    opener = view.link("/" if dated else "/what-if", date=None)
+    joint = "&" if "?" in opener else "?"
+    return {
+        "Date" if dated else "Row": keys if dated else days["row"].to_numpy(),
+        "What followed": label_titles(days["label"]),
+        "_label": days["label"].to_numpy(),
+        "_link": [f"{opener}{joint}date={key}" for key in keys],
+    }
+
+
+DAY_FORMATS = {"What followed": lambda row: day_mark(row["_label"])}
+
+
+def day_dots(
+    days: pd.DataFrame, x: Any, y: Any, hover: str, size: float = 10
+) -> list[charts.Trace]:
+    """A trace for each kind of day, whose points open the day."""
+    points = pd.DataFrame({"x": list(x), "y": list(y), "key": day_keys(days)})
+    return [
+        charts.dots(
+            own["x"],
+            own["y"],
+            *mark[:3],
+            size=size,
+            text=own["key"],
+            customdata="date=" + own["key"],
+            hovertemplate=f"%{{text}}: {hover}",
+        )
+        for label, mark in MARKS.items()
+        if len(own := points[(days["label"] == label).to_numpy()])
+    ]
+
+
+def chip(number: int, name: str, family: str, shade: str, address: str | None = None) -> h.Node:
+    """An attribute's number and name in the paper's colours; with `address`, a link."""
+    element = h.a if address else h.span
+    return element(href=address, class_=f"chip {family} {shade}")[h.b[number], h.span[name]]
+
+
+def attribute_chip(attribute: Attribute, address: str | None = None, short: bool = False) -> h.Node:
+    """`chip` of an attribute; a `short` one leaves out the interval."""
+    name = attribute.state if short else attribute.name
+    return chip(attribute.number, name, attribute.family, attribute.shade, address)
+
+
+def rules_link(view: View, number: int, side: str = "sea_breeze", **more: Any) -> str:
+    """The address of an attribute's rules."""
+    return view.link("/relevance", tab="rules", attribute=number, target=side, **more)
+
+
+def colour_key(attributes: Iterable[Attribute]) -> h.Node:
+    """Which attributes have each colour (the paper's Figure 7)."""
+    colours: dict[str, dict[str, list[Attribute]]] = {family: {} for family in VARIABLES}
+    for attribute in attributes:
+        colours[attribute.family].setdefault(attribute.shade, []).append(attribute)
+
+    def swatch(members: list[Attribute]) -> h.Node:
+        states = list(dict.fromkeys(each.state for each in members if each.group))
+        name = " / ".join(states if len(states) <= 4 else [*states[:2], "…"])
+        numbers = " ".join(str(each.number) for each in members)
+        style = f"chip {members[0].family} {members[0].shade}"
+        return h.span(class_=style)[h.span[name, h.small[numbers]]]
+
+    return h.div(".colour-key")[
+        [
+            h.div[h.h3[title], [swatch(members) for members in colours[family].values()]]
+            for family, title in VARIABLES.items()
+            if colours[family]
+        ]
+    ]
+
+
+def bar(share: float, text: str) -> h.Node:
+    """A figure from 0 to 1 with a bar beside it."""
+    return h.span(".meter")[h.span[h.i(style=f"width:{share:.0%}")], text]

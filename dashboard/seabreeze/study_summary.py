@@ -1,0 +1,20 @@
+"""What is being studied, and what was left out."""
+
+import calendar
+
+from core.study import days
+from core.verification import span_of_years
+from dashboard.ui.text import counted
+from dashboard.view import View
+
+
+def studied_days(view: View) -> str:
+    """The days behind a page's numbers, in a sentence or three."""
+    summary = days.summary(view.station, view.settings)
+    months = ", ".join(calendar.month_abbr[month] for month in summary.months)
+    when = f"{months} of " if months else ""
+    sentences = [f"{counted(summary.days, 'day')}: {when}{span_of_years(summary.years)}."]
+    if left_out := sum(summary.left_out.values()):
+        reasons = "; ".join(f"{n:,}: {why.lower()}" for why, n in summary.left_out.items())
+        sentences.append(f"{left_out:,} more left out ({reasons}).")
+    return " ".join([*sentences, *summary.notes])
