@@ -11,6 +11,7 @@ BINS = 64
 BIN_STEP = 256 // BINS
 UNKNOWN_BIN = BINS - 1
 _BLOCK = 1024
+_LEAST, _MOST = 0, 1
 
 _compiled = njit(cache=True, nogil=True, error_model="numpy")
 # Without reference counting: these allocate nothing, and run millions of times.
@@ -69,18 +70,27 @@ def compare_pairs(packed: np.ndarray, pairs: np.ndarray) -> np.ndarray:
 
 @_inner
 def _bound_bins(
-    sets: np.ndarray, at: int, edges: np.ndarray, value: float, crisp_at: float, best: np.ndarray
+    sets: np.ndarray, at: int, edges: np.ndarray, value: float, crisp_at: float, bounds: np.ndarray
 ) -> int:
-    """Fill `best` with the most that each bin's values can resemble `value`; give the worst bin."""
+    """Fill in the least and the most that each bin's values can resemble `value`.
+
+    Gives the least alike bin, from which the range of promising bins is narrowed.
+    """
     worst = 0
+    opposite = sets[at + 4] / 2 if sets[at] == CONTINUOUS else 0.0
     for place in range(BINS):
         low, high = edges[place, 0], edges[place, 1]
-        alike = _compare(sets, at, value, low)
+        least = most = _compare(sets, at, value, low)
         if high > low:
-            other = 1.0 if low <= value <= high else _compare(sets, at, value, high)
-            alike = other if other > alike else alike
-        best[place] = _sharpen(alike, crisp_at)
-        if low == low and best[place] < best[worst]:
+            other = _compare(sets, at, value, high)
+            least, most = (other, most) if other < least else (least, other)
+            if low <= value <= high:
+                most = 1.0
+            if (abs(low - value) < opposite) != (abs(high - value) < opposite):
+                least = 0.0  # the far side of the circle lies within this bin
+        bounds[_LEAST, place] = _sharpen(least, crisp_at)
+        bounds[_MOST, place] = _sharpen(most, crisp_at)
+        if low == low and bounds[_MOST, place] < bounds[_MOST, worst]:
             worst = place
     return worst
 
@@ -94,6 +104,27 @@ def _sieve(alive: np.ndarray, codes: np.ndarray, first: np.uint8, span: np.uint8
         alive[case] = kept
         left = np.uint8(left | kept)
     return bool(left)
+
+
+@_inner
+def _list_survivors(alive: np.ndarray, words: np.ndarray, size: int, survivors: np.ndarray) -> int:
+    """List the cases still alive, last first, skipping eight at a time; give their count."""
+    count = 0
+    for word in range((size - 1) // 8, -1, -1):
+        if words[np.uint64(word)]:
+            for case in range(word * 8 + 7, word * 8 - 1, -1):
+                survivors[np.uint64(count)] = case
+                count += alive[np.uint64(case)] & (case < size)
+    return count
+
+
+@_inner
+def _best_nearby(rows: np.ndarray, scores: np.ndarray, last_row: int) -> float:
+    """The best of the scores whose rows are at most `last_row`."""
+    best = 0.0
+    for place in range(len(rows)):
+        best = scores[place] if rows[place] <= last_row and scores[place] > best else best
+    return best
 
 
 @_inner
@@ -124,91 +155,76 @@ def best_cases(
 ) -> None:
     """For each query, scan from the newest case back and keep the k best."""
     count = len(values)
-    best = np.empty((len(tests), BINS))
+    bounds = np.empty((len(tests), 2, BINS))
     first_bin, bins_left = np.empty(len(tests), np.int64), np.empty(len(tests), np.int64)
-    alive = np.empty(_BLOCK, np.uint8)
-    seen_rows, seen_scores = np.empty(count, np.int64), np.empty(count)
-    guess = 0.4
+    words, survivors = np.zeros(_BLOCK // 8, np.uint64), np.empty(_BLOCK + 1, np.int64)
+    alive = words.view(np.uint8)
+    seen_rows, seen_scores = np.empty(separation + 1, np.int64), np.empty(separation + 1)
     for query in range(len(presents)):
         present, found_rows, found = presents[query], rows[query], scores[query]
-        bounded = 0
-        # A guess at the k-th similarity prunes from the first case on. If fewer than k cases beat
-        # it, the scan is repeated with a lower one, so the result never depends on it.
-        while True:
-            for place in range(len(found)):
-                found_rows[place], found[place] = -1, guess
-            bar, seen, ranged, pending, pending_score = guess, 0, 0, -1, 0.0
-            for end in range(stops[query], 0, -_BLOCK):
-                start = end - _BLOCK if end > _BLOCK else 0
-                for case in range(end - start):
-                    alive[case] = allowed[np.uint64(start + case)]
-                any_alive = True
-                for test in range(len(tests)):
-                    if floors[test] > bar or not any_alive:
-                        break
-                    attribute, step = tests[test, 0], tests[test, 2]
-                    if test == bounded:
-                        bounded += 1
-                        if present[test] == present[test]:
-                            first_bin[test] = _bound_bins(
-                                sets, tests[test, 1], edges[attribute], present[test], crisp_at,
-                                best[test],
-                            )  # fmt: skip
-                    if present[test] != present[test]:
-                        ranged += test == ranged
-                        continue
-                    if test == ranged:
-                        ranged += 1
-                        bins_left[test] = BINS
-                    # The bar only rises, so the range of bins that can beat it only narrows.
-                    low, width = first_bin[test], bins_left[test]
-                    while width > 0 and best[test, low % BINS] <= bar:
-                        low, width = low + 1, width - 1
-                    while width > 0 and best[test, (low + width - 1) % BINS] <= bar:
-                        width -= 1
-                    first_bin[test], bins_left[test] = low % BINS, width
-                    if width == 0:
-                        any_alive = False
-                    elif width < BINS - 1 and start + step >= 0 and end + step <= count:
-                        any_alive = _sieve(
-                            alive, codes[attribute, start + step : end + step],
-                            np.uint8(low * BIN_STEP), np.uint8((width - 1) * BIN_STEP),
-                        )  # fmt: skip
-                if not any_alive:
+        for place in range(len(found)):
+            found_rows[place], found[place] = -1, 0.0
+        for place in range(len(seen_rows)):  # a ring of the last cases that beat the bar
+            seen_rows[place], seen_scores[place] = 0, 0.0
+        # `bar` is the k-th best so far. `pending` is the best case of the episode being passed.
+        bar, seen, bounded, pending, pending_score = 0.0, 0, 0, -1, 0.0
+        for end in range(stops[query], 0, -_BLOCK):
+            start = end - _BLOCK if end > _BLOCK else 0
+            for case in range(end - start):
+                alive[case] = allowed[np.uint64(start + case)]
+            any_alive = True
+            for test in range(len(tests)):
+                if floors[test] > bar or not any_alive:
+                    break
+                if present[test] != present[test]:
                     continue
-                for row in range(end - 1, start - 1, -1):
-                    if not alive[np.uint64(row - start)]:
+                attribute, at, step = tests[test, 0], tests[test, 1], tests[test, 2]
+                if test >= bounded:
+                    bounded, bins_left[test] = test + 1, BINS
+                    first_bin[test] = _bound_bins(
+                        sets, at, edges[attribute], present[test], crisp_at, bounds[test]
+                    )
+                # The bar only rises, so the range of bins that can beat it only narrows.
+                low, width = first_bin[test], bins_left[test]
+                while width > 0 and bounds[test, _MOST, low % BINS] <= bar:
+                    low, width = low + 1, width - 1
+                while width > 0 and bounds[test, _MOST, (low + width - 1) % BINS] <= bar:
+                    width -= 1
+                first_bin[test], bins_left[test] = low % BINS, width
+                if width == 0:
+                    any_alive = False
+                elif width < BINS - 1 and start + step >= 0 and end + step <= count:
+                    block = codes[attribute, start + step : end + step]
+                    span = np.uint8((width - 1) * BIN_STEP)
+                    any_alive = _sieve(alive, block, np.uint8(low * BIN_STEP), span)
+            if not any_alive:
+                continue
+            for survivor in range(_list_survivors(alive, words, end - start, survivors)):
+                row = start + survivors[survivor]
+                if pending - row > separation:
+                    _admit(found_rows, found, pending, pending_score)
+                    bar, pending = found[-1], -1
+                score = 1.0
+                for test in range(len(tests)):
+                    if floors[test] >= score or score <= bar:
+                        break
+                    if present[test] != present[test]:
                         continue
-                    if pending - row > separation:
-                        _admit(found_rows, found, pending, pending_score)
-                        bar, pending = found[-1], -1
-                    score = 1.0
-                    for test in range(len(tests)):
-                        if floors[test] >= score or score <= bar:
-                            break
-                        if present[test] == present[test]:
-                            alike, then = 0.0, row + tests[test, 2]
-                            if 0 <= then < count:
-                                past = values[then, tests[test, 0]]
-                                alike = _compare(sets, tests[test, 1], present[test], past)
-                            score = _clamp(_sharpen(alike, crisp_at), floors[test], score)
-                    if score <= bar:
-                        continue
-                    # A case stands for its episode only if no neighbour is better.
-                    if score > pending_score:
-                        pending = -1
-                    other = seen - 1
-                    while other >= 0 and seen_rows[other] - row <= separation:
-                        if seen_scores[other] >= score:
-                            break
-                        other -= 1
-                    else:
-                        pending, pending_score = row, score
-                    seen_rows[seen], seen_scores[seen] = row, score
-                    seen += 1
-            if pending >= 0:
-                _admit(found_rows, found, pending, pending_score)
-            if found_rows[-1] >= 0 or guess == 0:
-                break
-            guess = guess * 0.6 if guess > 0.1 else 0.0
-        guess = found[-1] * 0.85
+                    alike, attribute, then = 0.0, np.uint64(tests[test, 0]), row + tests[test, 2]
+                    if 0 <= then < count:
+                        code = codes[attribute, np.uint64(then)]
+                        if test < bounded and bounds[test, _LEAST, code // BIN_STEP] >= score:
+                            continue
+                        past = values[np.uint64(then), attribute]
+                        alike = _compare(sets, tests[test, 1], present[test], past)
+                    score = _clamp(_sharpen(alike, crisp_at), floors[test], score)
+                if score <= bar:
+                    continue
+                if score > pending_score:
+                    pending = -1
+                if _best_nearby(seen_rows, seen_scores, row + separation) < score:
+                    pending, pending_score = row, score
+                seen_rows[seen], seen_scores[seen] = row, score
+                seen = seen + 1 if seen < separation else 0
+        if pending >= 0:
+            _admit(found_rows, found, pending, pending_score)

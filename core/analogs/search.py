@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.analogs import kernels
+from core.analogs.cases import around
 from core.analogs.sets import FuzzySet, Table, similarity
 
 
@@ -18,11 +19,12 @@ class Archive:
     """A table of past cases (row × attribute, NaN unknown), indexed for any number of searches."""
 
     def __init__(self, values: ArrayLike) -> None:
-        self.values = np.array(values, dtype=float, order="C")
+        self.values = np.require(values, float, ["C", "W"])
         self.codes = np.empty(self.values.shape[::-1], np.uint8)
         self.edges = np.full((len(self.codes), kernels.BINS, 2), np.nan)
         for attribute, column in enumerate(np.ascontiguousarray(self.values.T)):
             self._bin(attribute, column)
+        self.shared_bins = set(np.nonzero(self.edges[..., 0] < self.edges[..., 1])[0].tolist())
 
     def _bin(self, attribute: int, column: np.ndarray) -> None:
         """Give each distinct value a bin, or share them out evenly when there are too many."""
@@ -35,13 +37,6 @@ class Archive:
         bins = np.searchsorted(edges[: len(spans), 1], column)
         bins[np.isnan(column)] = kernels.UNKNOWN_BIN
         self.codes[attribute] = bins * kernels.BIN_STEP
-
-    def cases(self, rows: ArrayLike, steps: ArrayLike) -> np.ndarray:
-        """The values round each row: row × step × attribute, NaN beyond the table's ends."""
-        wanted = np.add.outer(np.asarray(rows, dtype=np.int64), steps)
-        cases = self.values.take(wanted, axis=0, mode="clip")
-        cases[(wanted < 0) | (wanted >= len(self.values))] = np.nan
-        return cases
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,7 @@ class Measure:
             [(*pair, step) for step in self.steps for pair in zip(self.sets, places, strict=True)]
         )
         self._test_floors = np.repeat(self.floors, len(self.sets))
-        self._tables = [column for column, one in self.sets.items() if isinstance(one, Table)]
+        self._tables = {column for column, one in self.sets.items() if isinstance(one, Table)}
 
     def search(
         self,
@@ -100,9 +95,9 @@ class Measure:
         """
         count, width = archive.values.shape
         # A table need not fall away from its diagonal, so a bin of several values has no bound.
-        if any((archive.edges[c, :, 0] < archive.edges[c, :, 1]).any() for c in self._tables):
+        if archive.shared_bins & self._tables:
             raise ValueError(f"a table compares at most {kernels.BINS - 3} distinct values")
-        if self.attributes.max() >= width or (allowed is not None and len(allowed) != count):
+        if max(self.sets) >= width or (allowed is not None and len(allowed) != count):
             raise ValueError("the sets and `allowed` must fit the archive")
         cases = np.asarray(presents, dtype=float).reshape(-1, len(self.steps), width)
         tested = cases.take(self.attributes, axis=2).reshape(len(cases), len(self._tests))
@@ -110,19 +105,19 @@ class Measure:
         stops[:] = count if before is None else np.minimum(before, count)
         stops[np.isnan(tested).all(axis=1)] = 0
         rows, scores = np.empty((len(cases), k), np.int64), np.empty((len(cases), k))
-        usable = np.ones(count, np.uint8) if allowed is None else allowed.astype(bool).view("u1")
+        usable = np.ones(count, bool) if allowed is None else np.require(allowed, bool, ["C", "W"])
         kernels.best_cases(
             archive.values, archive.codes, archive.edges, self._packed, self._tests,
             self._test_floors, self.crisp_at, tested, usable, stops, separation, rows, scores,
         )  # fmt: skip
-        return Matches(rows, np.where(rows < 0, 0.0, scores))
+        return Matches(rows, scores)
 
     def explain(self, archive: Archive, present: ArrayLike, rows: ArrayLike) -> np.ndarray:
         """Each test's result for the given cases: row × step × attribute, infinite if not made.
 
         A case's similarity is its minimum, and the place of that minimum is what limited it.
         """
-        past = archive.cases(rows, self.steps)
+        past = around(archive.values, rows, self.steps)
         now = np.asarray(present, dtype=float).reshape(past.shape[1:])
         results = np.full(past.shape, np.inf)
         for column, fuzzy_set in self.sets.items():

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.analogs.cases import around
 from core.analogs.search import Archive, Measure
 from core.analogs.sets import Continuous, Ratio, Table, similarity
 
@@ -72,7 +73,7 @@ def test_search_returns_exactly_what_a_full_scan_does(
     floors = {0: 0.0, -1: 0.2, -3: 0.6, 2: random.choice([0, 0.9])}
     measure = Measure({column: sets[column] for column in chosen}, floors, crisp_at)
     archive = Archive(values)
-    presents = archive.cases(random.integers(0, count, 4), measure.steps)
+    presents = around(values, random.integers(0, count, 4), measure.steps)
     presents[2:, :, :3] = (presents[2:, :, :3].clip(-999, 999) + 0.37) % 360
     before = random.integers(count // 2, count + 5, 4)
     allowed = random.random(count) < 0.9

@@ -1,0 +1,202 @@
+"""`breezecast analogs`, `hindcast` and `questionnaire`: ceiling and visibility from analogs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from breezecast.console import (
+    CsvOption,
+    JsonOption,
+    StationOption,
+    print_csv,
+    print_json,
+    say,
+    with_parameters,
+)
+from core.aviation.parameters import AnalogParameters
+
+if TYPE_CHECKING:
+    from core.aviation.results import AnalogForecast, HindcastSkill
+
+app = typer.Typer()
+
+QuestionnaireOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A questionnaire to use in place of a preset.")
+]
+_ANALOGS_SHOWN = 5
+
+
+@app.command()
+@with_parameters
+def analogs(
+    station: StationOption,
+    settings: AnalogParameters,
+    time: Annotated[
+        str | None,
+        typer.Option(
+            "--time",
+            metavar="TIME",
+            help="Such as 2023-06-04T12:00, in UTC unless it has an offset [default: the newest].",
+        ),
+    ] = None,
+    metars: Annotated[
+        typer.FileText | None,
+        typer.Option(
+            metavar="FILE",
+            encoding="utf-8-sig",
+            errors="replace",
+            help="The latest METARs, as the present case; - reads standard input.",
+        ),
+    ] = None,
+    guidance: Annotated[
+        str,
+        typer.Option(metavar="TEXT", help='Such as "1-3 09012KT -RA, 4-6 32008KT NSW".'),
+    ] = "",
+    questionnaire: QuestionnaireOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Forecast ceiling and visibility from the most similar past hours."""
+    from core.study.aviation_api import analog_forecast
+
+    made = analog_forecast(
+        station,
+        time,
+        metars=metars.read() if metars else None,
+        guidance=guidance,
+        questionnaire=questionnaire,
+        **settings.changed(),
+    )
+    if json:
+        print_json(made.as_data())
+    else:
+        say("\n".join(_forecast_lines(made)))
+
+
+@app.command()
+@with_parameters
+def hindcast(
+    station: StationOption,
+    settings: AnalogParameters,
+    first_year: Annotated[
+        int | None,
+        typer.Option(
+            "--from", metavar="YEAR", help="The first year to score [default: the last few]."
+        ),
+    ] = None,
+    last_year: Annotated[
+        int | None, typer.Option("--to", metavar="YEAR", help="The last year to score.")
+    ] = None,
+    tune: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="First tune on the years before --from, and save that preset."
+        ),
+    ] = None,
+    observed_guidance: Annotated[
+        bool,
+        typer.Option(
+            "--observed-guidance", help="Use the future's wind and precipitation as guidance."
+        ),
+    ] = False,
+    questionnaire: QuestionnaireOption = None,
+    csv: CsvOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Replay the analog forecast from every past hour, and score it against persistence."""
+    from core.study import aviation_api
+
+    if csv and json:
+        raise typer.BadParameter("give --csv (each forecast) or --json (the scores), not both.")
+    years: dict[str, Any] = {"first_year": first_year, "last_year": last_year}
+    chosen: dict[str, Any] = {"questionnaire": questionnaire, **settings.changed()}
+    if tune is not None:
+        path = aviation_api.tune_preset(station, tune, **years, **chosen)
+        typer.echo(f"Saved the preset {path.stem!r} in {path}", err=True)
+        chosen = {"preset": path.stem, "hours": settings.hours}
+    options = years | chosen | {"observed_guidance": observed_guidance}
+    if csv:
+        table = aviation_api.hindcast(station, **options)
+        for note in table.attrs["notes"]:
+            typer.echo(note, err=True)
+        stamps = table["time"].to_numpy("datetime64[s]").astype(str) + "Z"
+        print_csv(table.assign(time=stamps))
+        return
+    skill = aviation_api.hindcast_skill(station, **options)
+    if json:
+        print_json(vars(skill) | {"scores": skill.scores.to_dict("records")})
+    else:
+        say("\n".join(_skill_lines(skill)))
+
+
+@app.command("questionnaire")
+@with_parameters
+def show_questionnaire(
+    settings: AnalogParameters,
+    questionnaire: QuestionnaireOption = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep it as a preset instead of printing it.")
+    ] = None,
+) -> None:
+    """Print the analogs' questionnaire to edit and share, or check and save one."""
+    from core.study import aviation_api
+
+    if save is None:
+        say(aviation_api.questionnaire_text(questionnaire, **settings.changed()).rstrip())
+    else:
+        path = aviation_api.save_preset(save, questionnaire, **settings.changed())
+        say(f"Saved the preset {path.stem!r} in {path}")
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _forecast_lines(made: "AnalogForecast") -> list[str]:
+    from core.aviation.wording import lead_table, limit_text
+
+    leads = lead_table(made)
+    best = [
+        [f"{time:%Y-%m-%d %H:%M}", f"{similarity:.2f}", limit_text(*limit)]
+        for time, similarity, *limit in made.analogs.head(_ANALOGS_SHOWN).to_numpy()
+    ]
+    return [
+        f"{made.station}. {made.standing()}",
+        made.summary(),
+        "",
+        *_aligned([list(leads.columns), *leads.to_numpy().tolist()]),
+        "",
+        *(_aligned([["Best analogs (UTC)", "Similarity", "Limited by"], *best]) if best else []),
+        *(["", *made.notes] if made.notes else []),
+    ]
+
+
+def _skill_lines(skill: "HindcastSkill") -> list[str]:
+    from core.aviation.results import METHODS
+
+    def section(title: str, column: str, style: str, methods: tuple[str, ...]) -> list[list[str]]:
+        values = skill.scores.pivot(index="method", columns="lead_h", values=column)
+        return [[title, *(f"+{lead} h" for lead in values.columns)]] + [
+            [f"  {METHODS[key]}", *(format(x, style) if x == x else "–" for x in values.loc[key])]
+            for key in methods
+        ]
+
+    every, changing = tuple(METHODS), tuple(METHODS)[:-1]
+    rows = [
+        *section("Heidke score", "heidke", ".3f", every),
+        *section("Brier score", "brier", ".4f", every),
+        *section("Onsets foreseen", "onset_hit_rate", ".0%", changing),
+        *section("False onsets", "onset_false_alarm_ratio", ".0%", changing),
+        *section("Clearings foreseen", "clearing_hit_rate", ".0%", changing),
+        *section("False clearings", "clearing_false_alarm_ratio", ".0%", changing),
+    ]
+    span = f"{skill.first:%Y-%m-%d} to {skill.last:%Y-%m-%d}"
+    return [
+        f"{skill.station}: {skill.event}, from {skill.hours:,} hours, {span}.",
+        skill.verdict,
+        f"Its Heidke score less persistence's, averaged over the leads: {skill.mean_gain:+.3f}",
+        "",
+        *_aligned(rows),
+        *(["", *skill.notes] if skill.notes else []),
+    ]

@@ -1,0 +1,1 @@
+"""Ceiling and visibility forecasts from fuzzy analogs (WIND-1)."""

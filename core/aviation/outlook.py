@@ -1,0 +1,88 @@
+"""One forecast as arrays: category chances, and ceilings and visibilities that agree with them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analogs.cases import around, weighted_mean, weighted_quantiles
+from core.aviation.categories import CATEGORIES
+from core.aviation.method import Method
+from core.aviation.record import Record
+from core.aviation.regression import Predictors, Regression
+
+PERCENTILES = (10, 25, 50, 75, 90)
+NO_CEILING_FT = 25_000.0  # what no ceiling counts as in a mean
+
+_LEVELS = np.array(PERCENTILES) / 100
+_EACH_CATEGORY = np.arange(len(CATEGORIES))
+# A ceiling and visibility for each category, should it have a chance but no analog.
+_TYPICAL = np.array([[300, 804.672], [700, 3218.688], [2000, 6437.376], [np.inf, 16093.44]])
+_UNCHANGED_SHARE = 0.6  # of the present category's chance, what goes to no change at all in 1 h
+
+
+@dataclass(frozen=True)
+class Present:
+    """The case to forecast from: a row of the station's record, or of pasted reports."""
+
+    source: Record
+    predictors: Predictors
+    row: int
+    now: int  # the row of the station's record at which the past ends
+    guidance: np.ndarray  # coming hour × attribute
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The forecast by lead, and the analogs behind it."""
+
+    case: np.ndarray
+    rows: np.ndarray
+    similarities: np.ndarray
+    chances: np.ndarray  # lead × category
+    analog_share: np.ndarray
+    quantiles: np.ndarray  # element × lead × percentile
+    means: np.ndarray  # element × lead
+
+
+def outlook(method: Method, regression: Regression, present: Present) -> Outlook:
+    """Forecast from one present case."""
+    source, row, leads = present.source, present.row, method.leads
+    rows, now = np.array([row]), np.array([present.now])
+    first = max(row + int(method.measure.steps.min()), 0)
+    known = np.concatenate([source.table[first : row + 1], present.guidance])
+    cases = method.cases(known, rows - first, now)
+    found = method.analogs(cases, now)
+    blend = method.blend(found, source.category[rows], regression.chances(present.predictors, rows))
+    below = np.zeros((len(leads), len(CATEGORIES) + 1))
+    below[:, 1:-1], below[:, -1] = blend.chances[0], 1
+    chances = np.maximum(below[:, 1:] - below[:, :-1], 0)
+    count = np.count_nonzero(found.rows >= 0)
+    analogs, similarities = found.rows[0, :count], found.similarities[0, :count]
+
+    # The members are what followed each analog, the present values, and a stand-in a category.
+    values = np.empty((2, len(leads), count + 1 + len(CATEGORIES)))
+    category, weights = np.empty((2, *values.shape[1:]))
+    values[..., :count] = around(method.record.values, analogs, leads).T
+    values[..., count] = source.values[row, :, None]
+    values[..., count + 1 :] = _TYPICAL.T[:, None]
+    category[:, :count] = around(method.record.category, analogs, leads).T
+    category[:, count] = source.category[row]
+    category[:, count + 1 :] = _EACH_CATEGORY
+    member_of = category[..., None] == _EACH_CATEGORY
+    weights[:, :count] = similarities
+    weights[:, count + 1 :] = 1e-18
+    alike = (category[:, :count] == source.category[row]) @ similarities
+    unchanged = _UNCHANGED_SHARE / leads * (method.questionnaire.analog_weight < 1)
+    weights[:, count] = alike * unchanged / (1 - unchanged) + 1e-12
+    # Each category's members then share that category's chance.
+    scale = chances / np.einsum("lm,lmc->lc", weights, member_of)
+    weights *= np.einsum("lc,lmc->lm", scale, member_of)
+    return Outlook(
+        cases[0],
+        analogs,
+        similarities,
+        chances,
+        blend.analog_share[0],
+        weighted_quantiles(values, weights, _LEVELS),
+        weighted_mean(np.where(values == np.inf, NO_CEILING_FT, values), weights),
+    )

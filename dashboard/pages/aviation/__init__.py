@@ -1,0 +1,52 @@
+"""`/aviation`: ceiling and visibility from analogs."""
+
+from core.aviation.parameters import AnalogParameters
+from core.errors import BreezecastError
+from dashboard.page import Page
+from dashboard.pages.aviation import analogs, editor, forecast, inputs, skill
+from dashboard.ui.cards import Card
+from dashboard.ui.text import button, notice, tabs
+from dashboard.view import View
+
+_TABS = {"forecast": "Forecast", "analogs": "Analogs", "similarity": "Similarity", "skill": "Skill"}
+_OF_ONE_FORECAST = {
+    "forecast": forecast.cards,
+    "analogs": analogs.cards,
+    "similarity": editor.cards,
+}
+
+
+def _cards(view: View) -> list[Card | None]:
+    tab, row = tabs(view, _TABS)
+    if tab == "skill":
+        return [row, *skill.cards(view)]
+    inputs.questionnaire(view)  # a wrong parameter or station is not the chosen hour's fault
+    inputs.record(view)
+    try:
+        made = inputs.forecast(view)
+    except BreezecastError as fault:
+        fresh = view.link(None, date=None, hour=None, metars=None, guidance=None)
+        message = notice(str(fault), button("Start from the newest report", fresh), tone="warn")
+        return [row, inputs.hour_picker(view, None), Card("", message)]
+    return [row, inputs.hour_picker(view, made), *_OF_ONE_FORECAST[tab](view, made)]
+
+
+PAGE = Page(
+    path="/aviation",
+    name="Aviation",
+    order=7,
+    question="Will the ceiling or visibility drop in the next hours?",
+    how_to_read=(
+        "The archive is searched for analogs: the past hours most like this one. What followed "
+        "them is blended with conditional persistence, a regression on how long such conditions "
+        "last at this station.",
+        "In a fan chart, the dark band should hold half of the outcomes and the light band four "
+        "in five. For a past hour, crosses show what then happened. All times are UTC.",
+        "IFR is forecast well below a 50% chance, since that is where the Heidke score of a rare "
+        "event is best. This is a research tool, not an aviation weather briefing.",
+    ),
+    cards=_cards,
+    panel=inputs.panel,
+    keys=frozenset({"tab", "hour", "guidance", "metars", "from", *AnalogParameters.model_fields}),
+    callbacks=editor.register,
+)

@@ -1,0 +1,114 @@
+"""The skill tab: the same forecast, replayed from every hour of the last years."""
+
+import htpy as h
+import pandas as pd
+
+from core.aviation.parameters import AnalogParameters
+from core.aviation.results import METHODS, HindcastSkill
+from core.study import aviation, aviation_api
+from dashboard.pages.aviation.figures import lead_axis
+from dashboard.ui.cards import Card
+from dashboard.ui.charts import AMBER, INK, PURPLE, TEAL, Chart, axis, line
+from dashboard.ui.controls import Controls, select
+from dashboard.ui.glossary import explained
+from dashboard.ui.tables import Table
+from dashboard.ui.text import formatted, notice, stats
+from dashboard.view import View
+
+_STYLES = {
+    "forecast": (TEAL, "solid", "circle"),
+    "fuzzy": (PURPLE, "dash", "diamond"),
+    "crisp": (AMBER, "dot", "triangle-up"),
+    "persistence": (INK, "dashdot", "square"),
+}
+_HEADINGS = {
+    "lead_h": ("Lead (h)", ".0f"),
+    "heidke": ("Heidke score", ".3f"),
+    "gain": ("Over persistence", "+.3f"),
+    "brier": ("Brier score", ".4f"),
+    "onset_hit_rate": ("Drops foreseen", ".0%"),
+    "onset_false_alarm_ratio": ("False drops", ".0%"),
+    "clearing_hit_rate": ("Clearings foreseen", ".0%"),
+    "clearing_false_alarm_ratio": ("False clearings", ".0%"),
+}
+
+
+def _by_lead(skill: HindcastSkill, column: str, height: int = 300) -> Chart:
+    traces = []
+    for method, (colour, dash, symbol) in _STYLES.items():
+        own = skill.scores[skill.scores["method"] == method]
+        trace = line(own["lead_h"], own[column], METHODS[method], colour, dash)
+        trace |= {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 7}}
+        if column == "heidke" and method == "forecast":
+            above, below = own["gain_high"] - own["gain"], own["gain"] - own["gain_low"]
+            trace["error_y"] = {"array": above, "arrayminus": below, "thickness": 1, "color": TEAL}
+        traces.append(trace | {"hovertemplate": "%{y:.3f}"})
+    hours = lead_axis(skill.scores["lead_h"].max())
+    return Chart(traces, hours, axis("Heidke score"), height, hovermode="x unified")
+
+
+def _table(skill: HindcastSkill) -> Table:
+    scores = skill.scores.sort_values(
+        "method", key=lambda m: m.map(list(METHODS).index), kind="stable"
+    )
+    columns = {heading: scores[name] for name, (heading, _) in _HEADINGS.items()}
+    frame = pd.DataFrame({"Method": scores["method"].map(METHODS), **columns})
+    return Table("scores", frame, dict(_HEADINGS.values()), page_size=12)
+
+
+def cards(view: View) -> list[Card | None]:
+    """Skill by lead against persistence and the crisp variant, overall and at the changes."""
+    years = aviation.years(view.station)
+    usual = aviation.scored_years(view.station, None, None)[0]
+    first = int(view.choice("from", [usual, *years]))
+    skill = aviation_api.hindcast_skill(
+        view.station, first, **view.parameters(AnalogParameters).changed()
+    )
+    last = skill.scores[skill.scores["method"] == "forecast"].iloc[-1]
+    lead = f"{last['lead_h']} h ahead"
+    headline = Card(
+        f"How well was {skill.event} forecast?",
+        Controls(select(view, "from", "Score from", {y: str(y) for y in years}, usual, width=140)),
+        notice(skill.verdict),
+        stats(
+            ("Hours replayed", f"{skill.hours:,}", "each from its own past, without guidance"),
+            (
+                "Heidke score over persistence",
+                formatted(skill.mean_gain, "+.3f"),
+                "mean of the leads",
+            ),
+            ("Drops foreseen", formatted(last["onset_hit_rate"], ".0%"), f"{lead}; persistence 0%"),
+            (
+                "Clearings foreseen",
+                formatted(last["clearing_hit_rate"], ".0%"),
+                f"{lead}; persistence 0%",
+            ),
+        ),
+        h.ul(".caveats")[[h.li[explained(note)] for note in skill.notes]] if skill.notes else None,
+    )
+    return [
+        headline,
+        Card(
+            "Skill by lead",
+            _by_lead(skill, "heidke", 340),
+            note="The Heidke score over all hours. A whisker is the 95% interval of the gain over "
+            "persistence. Crisp analogs use the same sets cut at “near”, so each test is 0 or 1.",
+        ),
+        Card(
+            f"Skill at the onset of {skill.event}",
+            _by_lead(skill, "onset_heidke"),
+            note="Only forecasts made in better weather. Persistence never foresees a drop.",
+            span=6,
+        ),
+        Card(
+            "Skill at its clearing",
+            _by_lead(skill, "clearing_heidke"),
+            note="Only forecasts made during it. Persistence never foresees an end.",
+            span=6,
+        ),
+        Card(
+            "All scores",
+            _table(skill),
+            note="“Foreseen” is the hit rate, and “false” the false-alarm ratio.",
+        ),
+    ]
