@@ -99,7 +99,8 @@ def _wind(now: Values, sector: wind.Sector) -> list[str]:
     if speed < 2:
         said = ["calm or variable wind"]
     else:
-        side = "onshore" if wind.is_onshore(np.array(bearing("dawn")), sector) else "offshore"
+        side = "offshore" if now["onshore_dawn"] < -0.4 * speed else "alongshore"
+        side = "onshore" if wind.is_onshore(np.array(bearing("dawn")), sector) else side
         strength = "light" if speed < 6.5 else "moderate" if speed < 11.5 else "strong"
         said = [f"{strength} {side} wind, {speed:.0f} kt from the {point('dawn')}"]
     if steady("night") >= 4 and (speed < 2 or point("night") != point("dawn")):
