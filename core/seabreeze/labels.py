@@ -26,6 +26,7 @@ LEFT_OUT = (
 )
 KEPT, NOT_OVER, FEW_REPORTS, NO_WIND, ONSHORE_MORNING, NIGHT_UNKNOWN = range(len(LEFT_OUT))
 
+_TRACE_MM = 0.05
 _RAIN = r"(?:^|\s)[-+]?(?:SH|TS|FZ)?(?:SN|PL|GR|GS)*(?:RA|DZ)"  # not nearby (VC) or recent (RE)
 
 
@@ -102,10 +103,11 @@ def day_weather(reports: pd.DataFrame, windows: Windows, cadence: int) -> DayWea
 
 
 def raining(reports: pd.DataFrame) -> np.ndarray:
-    """Whether each report has precipitation, or rain or drizzle at the station."""
+    """Whether each report has over a trace of precipitation; with no amount, rain or drizzle."""
     codes, texts = pd.factorize(reports["weather"], use_na_sentinel=False)
     rain = pd.Series(texts, dtype="str").str.contains(_RAIN).to_numpy(bool)
-    return rain[codes] | (reports["precipitation_mm"] > 0).to_numpy()
+    amount = reports["precipitation_mm"].to_numpy()
+    return np.where(np.isnan(amount), rain[codes], amount > _TRACE_MM)
 
 
 def outcomes(weather: DayWeather, onshore: np.ndarray, parameters: LabelParameters) -> Outcomes:

@@ -3,7 +3,6 @@
 import datetime
 from dataclasses import dataclass
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
@@ -17,8 +16,7 @@ from core.seabreeze.predictors import Cuts, Predictor
 from core.seabreeze.sources import ReportedDays
 from core.seabreeze.table import targets
 from core.study.archive import onsets
-from core.study.fcv import latest_day
-from core.study.folds import Day, reported_days, study
+from core.study.folds import reported_days, study
 
 _PRESSURE_NAMES = ("altimeter setting", "sea-level pressure", "reduced station pressure")
 
@@ -185,19 +183,6 @@ def night(station: Station, parameters: TableParameters, date: datetime.date) ->
     return Night(
         date, pd.DataFrame(plotted), _PRESSURE_NAMES[kind], pd.DataFrame(intervals), outcome
     )
-
-
-def opening_day(station: Station, parameters: TableParameters) -> Day:
-    """The latest usable night if it is today's or yesterday's; else the period's last one."""
-    latest = latest_day(station, parameters)
-    if isinstance(latest, int):
-        return latest
-    today = datetime.datetime.now(ZoneInfo(record.timezone(station))).date()
-    archive = reported_days(station, parameters).archive
-    ready = archive.in_period & archive.record(archive.cadence()).night.usable
-    if (today - latest).days <= 1 or not ready.any():
-        return latest
-    return archive.calendar.dates[ready][-1].item()
 
 
 def days_beside(

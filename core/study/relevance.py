@@ -173,6 +173,7 @@ def chance(station: Station, parameters: FitParameters, seed: int = 0) -> Chance
 
 @cached
 def _chance(station: Station, parameters: FitParameters, seed: int) -> Chance:
+    (fitted,) = relevances(station, parameters, [NOTHING])
     own, random = study(station, parameters), np.random.default_rng(seed)
     tables, density = own.tables(NOTHING, parameters.method), own.view().training.values.mean()
 
@@ -186,7 +187,7 @@ def _chance(station: Station, parameters: FitParameters, seed: int) -> Chance:
         return DayTable(table.attributes, table.rows, table.values, random.permutation(table.label))
 
     changes = [redrawn] * SYNTHETIC_TABLES + [shuffled] * SHUFFLES
-    found = mine([tables, *([change(t) for t in tables] for change in changes)], parameters)
+    found = [fitted, *mine([list(map(change, tables)) for change in changes], parameters)]
     kinds = [1, 1 + SYNTHETIC_TABLES]
     (real,), synthetic, shuffles = np.split(
         np.array([each.rule_counts[0] for each in found]), kinds
@@ -201,10 +202,11 @@ def _chance(station: Station, parameters: FitParameters, seed: int) -> Chance:
         "shuffled_high": shuffles.max(axis=0),
         "p_value": (1 + beaten_by) / (1 + SHUFFLES),
     }
-    verdict = "more than chance gives" if not beaten_by[-1] else "which chance can give"
+    run = max(int(np.count_nonzero(real)) - 1, 0)  # the highest support that has rules
+    verdict = "more than chance gives" if not beaten_by[run] else "which chance can give"
     sentence = (
-        f"At support {parameters.supports[-1]} the real days give {real[-1]:,} rules for a sea "
-        f"breeze, {verdict}: {beaten_by[-1]} of {SHUFFLES} shuffles of the labels gave as many."
+        f"At support {parameters.supports[run]} the real days give {real[run]:,} rules for a sea "
+        f"breeze, {verdict}: {beaten_by[run]} of {SHUFFLES} shuffles of the labels gave as many."
     )
 
     (raw,), synthetic, shuffles = np.split(np.array([each.raw[0].ravel() for each in found]), kinds)

@@ -1,6 +1,7 @@
 """Score a grid of parameters on held-out years, on this machine's cores or on a Dask cluster."""
 
 import contextlib
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +23,9 @@ from core.study.sweep_cell import CellScore, score_cells
 _CELLS_A_TASK = 4  # a task carries its station, so it should be worth sending
 _CELLS_FOR_PROCESSES = 100  # with fewer, starting processes costs more than it saves
 _SCORES = ("peirce", "accuracy", "heidke")
+
+# joblib warns of the unused tasks when a sweep is cancelled, which is what cancelling is for.
+warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,98 @@
+import io
+import json
+
+import pandas as pd
+import pytest
+
+from core.errors import BreezecastError
+from core.observations.store import load_station
+from core.study import fcv, seabreeze_api
+from tests.core.seabreeze.weather import during, scrambled, with_reports
+
+
+def table(run, *words):
+    status, printed = run(*words, "--station", "JFK", "--csv")
+    assert status == 0
+    return pd.read_csv(io.StringIO(printed))
+
+
+def test_days(run):
+    found = table(run, "days", "--months", "6")
+    assert list(found) == ["date", "label", *map(str, range(1, 75))]
+    assert found["date"].str.fullmatch(r"20[12]3-06-\d\d").all()
+    assert found.iloc[:, 1:].equals(
+        seabreeze_api.days("JFK", months=[6]).iloc[:, 1:].astype(found.dtypes[1:])
+    )
+    status, printed = run("days", "--station", "JFK", "--months", "6")
+    assert status == 0 and f"{len(found)} days studied" in printed and "estimate" in printed
+
+
+def test_forecast_and_verify_agree(run):
+    found = table(run, "verify").set_index("date")
+    assert list(found)[:6] == ["label", "persistence", "paper", "fcv", "forecast", "probability"]
+    made = json.loads(run("forecast", "--station", "jfk", "--date", "2023-06-15", "--json")[1])
+    day = found.loc["2023-06-15"]
+    assert (made["sea_breeze"], made["fcv_sea_breeze"]) == (day["forecast"], day["fcv"])
+    assert made["probability"] == pytest.approx(day["probability"]) and made["reasons"]
+    assert sum(each["contribution"] for each in made["contributions"]) == pytest.approx(made["fcv"])
+    assert "Same as yesterday" in run("verify", "--station", "JFK")[1]
+    assert "not for today" in run("forecast", "--station", "JFK")[1]
+
+
+def test_the_whole_forecast_ignores_reports_after_seven():
+    jfk = load_station("JFK")
+    later = during(jfk.observations, "2023-07-28 07:00", "2100")
+    for changed in jfk.observations[~later], scrambled(jfk.observations, later):
+        made = seabreeze_api.forecast(with_reports(jfk, changed), "2023-07-28")
+        assert made == seabreeze_api.forecast(jfk, "2023-07-28")
+
+
+def test_verify_one_method(run):
+    found = table(run, "verify", "--method", "fcv")
+    assert list(found) == ["date", "label", "persistence", "fcv", "pressure", "commoner"]
+
+
+def test_a_slow_method_is_left_empty_unless_asked_for(home, monkeypatch, caplog):
+    monkeypatch.setattr(seabreeze_api, "PATIENCE_SECONDS", -1)
+    found = seabreeze_api.verify("JFK", months=6, supports=4)
+    assert found["paper"].isna().all() and found["fcv"].notna().all()
+    assert "--method paper" in caplog.text
+    assert seabreeze_api.verify("JFK", months=6, supports=4, method="paper")["paper"].any()
+
+
+def test_settings_without_rules_still_give_the_morning_forecast(caplog):
+    found = seabreeze_api.verify("JFK", supports=150)
+    assert found["fcv"].isna().all() and found["forecast"].isin([0, 1]).all()
+    assert "Lower the minimum supports" in caplog.text
+    made = seabreeze_api.forecast("JFK", "2023-06-15", supports=150)
+    assert made["fcv"] is None and made["probability"] > 0
+    with pytest.raises(BreezecastError, match="Lower the minimum supports"):
+        seabreeze_api.verify("JFK", supports=150, method="fcv")
+
+
+def test_relevance_gives_the_fitted_coefficients():
+    (formula,) = fcv.fitted(load_station("JFK"), seabreeze_api.Settings()).formulas
+    assert seabreeze_api.relevance("JFK")["normal"].tolist() == formula.normal.tolist()
+
+
+def test_sweep(run):
+    found = table(run, "sweep", "--vary", "top=3,0", "--vary", "Basis=d")
+    assert found["top"].tolist() == [3, 0] and found["best"].sum() == 1
+    assert found["nested_peirce"].notna().all()
+    assert "optimistic" in run("sweep", "--station", "JFK", "--vary", "top=3,0")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("forecast --station JFK --date 4/6/2023", "year first"),
+        ("forecast --station JFK --date 2018-06-04", "no reports for 2018-06-04"),
+        ("days --station ORD", "no onshore sector"),
+        ("days --station JFK --months 13", "from 1 to 12"),
+        ("verify --station JFK --method magic", "cannot be 'magic'"),
+        ("sweep --station JFK --vary top=1 --vary top=2", "varied twice"),
+    ],
+)
+def test_a_mistake_is_one_line(run, words, says):
+    status, printed = run(*words.split())
+    assert says in status and "\n" not in status and not printed
