@@ -35,9 +35,9 @@ def cut_flags(fitted: Forecaster, nights: pd.DataFrame) -> np.ndarray:
 
 def analog_share(fitted: Forecaster, nights: pd.DataFrame, group: np.ndarray) -> np.ndarray:
     """The share of a night's fuzzy analogs, outside its own `group`, that a sea breeze followed."""
-    training, share = nights.iloc[fitted.rows], np.empty(len(nights))
+    past, share = similar.PastNights(nights.iloc[fitted.rows]), np.empty(len(nights))
     for each in np.unique(group):
-        analogs = similar.find(training, nights[group == each], group[fitted.rows] != each)
+        analogs = past.like(nights[group == each], group[fitted.rows] != each)
         followed = fitted.sea_breeze[analogs.places].astype(float)
         share[group == each] = weighted_mean(followed, analogs.similarity)
     return np.nan_to_num(share, nan=fitted.decision_point)

@@ -49,10 +49,8 @@ class Forecaster:
 
     @property
     def decision_point(self) -> float:
-        """The season's rate: for true probabilities, yes above it gives the best Peirce score."""
-        rate = self.sea_breeze[self.in_season if self.in_season.any() else slice(None)].mean()
-        # A season of one outcome must not turn the verdict against that outcome.
-        return float(rate) if 1 - model.SUREST < rate < model.SUREST else 0.5
+        """The verdict is yes above this probability."""
+        return self.model.calibration.decision_point
 
     def probability(self, nights: pd.DataFrame) -> np.ndarray:
         """The chance of a sea breeze after each night."""
@@ -101,10 +99,10 @@ def train(
         model.learn_scaling(own, limits, design.predictors),
         own,
         conditions if design.by_condition else sea_breeze[:, None],
+        in_season,
         [held for held in inner if (held & in_season).any()],
         design.prototypes,
     )
-    unseen[~in_season] = np.nan
     return Forecaster(fitted, cadence, rows, calendar.season[rows], sea_breeze, in_season, unseen)
 
 

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from core.forecast import logistic
+from core.forecast.calibration import SUREST, Calibration, calibrate
 from core.forecast.predictors import Predictor
 from core.seabreeze import air_mass
 
 FEWEST_KNOWN = 10  # nights on which a predictor must be known to be used
-SUREST = 0.99
 _LINEAR_SCALE, _LIKENESS_SCALE = 0.5, 7.0
 _LIKENESS_AXES = 64
 _FURTHEST = 3.0  # standard deviations; stranger weather counts as this strange
@@ -48,12 +48,14 @@ class Model:
     scaling: Scaling
     prototypes: np.ndarray
     coefficients: np.ndarray  # a column a condition; rows: constant, predictors, prototypes
+    calibration: Calibration
 
     def probability(self, scaled: np.ndarray) -> np.ndarray:
         """The chance of a sea breeze after each night, given as `scaling.apply` gives it."""
         linear, by_prototype = np.split(self.coefficients[1:], [scaled.shape[1]])
         alike = _likeness(scaled, self.prototypes, self.scaling.weights)
-        return _all_of(self.coefficients[0] + scaled @ linear + alike @ by_prototype)
+        log_odds = self.coefficients[0] + scaled @ linear + alike @ by_prototype
+        return self.calibration.apply(_all_of(log_odds))
 
 
 def columns(nights: pd.DataFrame, keys: Sequence[str]) -> np.ndarray:
@@ -110,13 +112,15 @@ def fit(
     scaling: Scaling,
     nights: pd.DataFrame,
     conditions: np.ndarray,
+    in_season: np.ndarray,
     held_out: Sequence[np.ndarray],
     prototypes: int,
 ) -> tuple[Model, np.ndarray]:
     """Fit to nights whose days met these conditions (a column each); a sea breeze meets all.
 
-    Each condition is learned from the days that met the earlier ones. Also returned is the
-    probability of each night in a `held_out` set, as fitted without that set.
+    Each condition is learned from the days that met the earlier ones. The `held_out` sets cover
+    the days `in_season`, which calibrate the model. Also returned is the probability of each of
+    those days as fitted without its set, and NaN for the others.
     """
     scaled = scaling.apply(nights)
     chosen = scaled[np.linspace(0, len(scaled) - 1, min(prototypes, len(scaled))).astype(int)]
@@ -139,6 +143,8 @@ def fit(
     unseen = np.full(len(scaled), np.nan)
     for rows, coefficients in zip(held_out, partial, strict=True):
         unseen[rows] = _all_of(design[rows] @ coefficients)
+    calibration = calibrate(unseen[in_season], conditions[in_season].all(axis=1))
+    unseen = np.where(in_season, calibration.apply(unseen), np.nan)
     constant, linear, whitened = np.split(whole, [1, 1 + width])
     coefficients = np.vstack([constant, _LINEAR_SCALE * linear, whiten @ whitened])
-    return Model(scaling, chosen, coefficients), unseen
+    return Model(scaling, chosen, coefficients, calibration), unseen

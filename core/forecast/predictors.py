@@ -92,10 +92,10 @@ def measure(
     """
 
     def level(values: np.ndarray, at: int = hour) -> np.ndarray:
-        latest = clock.latest(values, at)
-        for older in range(1, STALE_HOURS):
-            latest = np.where(np.isnan(latest), clock.latest(values, at - older), latest)
-        return latest
+        """The latest known value that is not stale at this hour."""
+        known, recent = np.flatnonzero(np.isfinite(values)), clock.span(at - STALE_HOURS, at)
+        last = np.append(known, -1)[np.searchsorted(known, recent.stop) - 1]
+        return np.where(last >= recent.first, values[last], np.nan)
 
     def column(name: str) -> np.ndarray:
         return reports[name].to_numpy(float)

@@ -45,23 +45,29 @@ class Analogs:
     similarity: np.ndarray  # 0 where there are no more
 
 
-def find(training: pd.DataFrame, tonight: pd.DataFrame, among: np.ndarray | None = None) -> Analogs:
-    """The fuzzy analogs of each night: a pair is as similar as its least similar measurement."""
-    from core.analogs.search import Archive, Measure
+class PastNights:
+    """The training nights, indexed once for any number of searches."""
 
-    past, present = columns(training, list(NEAR)), columns(tonight, list(NEAR))
-    # A past night with a gap would be like nothing, so it is taken to have been average there.
-    known = np.isfinite(past)
-    means = np.where(known, past, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
-    present[:, ~known.any(axis=0)] = np.nan
-    archive = Archive(np.where(known, past, means))
-    found = Measure(list(NEAR.values())).search(archive, present, NIGHTS, allowed=among)
-    return Analogs(found.rows, found.similarities)
+    def __init__(self, nights: pd.DataFrame) -> None:
+        from core.analogs.search import Archive, Measure
+
+        values = columns(nights, list(NEAR))
+        known = np.isfinite(values)
+        # A past night with a gap would be like nothing, so it is taken to have been average there.
+        means = np.where(known, values, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+        self._archive = Archive(np.where(known, values, means))
+        self._measure, self._reported = Measure(list(NEAR.values())), known.any(axis=0)
+
+    def like(self, tonight: pd.DataFrame, among: np.ndarray | None = None) -> Analogs:
+        """Each night's fuzzy analogs: a pair is as similar as its least similar measurement."""
+        present = np.where(self._reported, columns(tonight, list(NEAR)), np.nan)
+        found = self._measure.search(self._archive, present, NIGHTS, allowed=among)
+        return Analogs(found.rows, found.similarities)
 
 
 def onset_ranges(
     forecaster: Forecaster,
-    training: pd.DataFrame,
+    past: PastNights,
     tonight: pd.DataFrame,
     onset_hour: np.ndarray,
     issue_hour: int,
@@ -70,7 +76,7 @@ def onset_ranges(
 
     Also returned is how many those were. `onset_hour` is that of each training day.
     """
-    analogs = find(training, tonight, forecaster.sea_breeze & np.isfinite(onset_hour))
+    analogs = past.like(tonight, forecaster.sea_breeze & np.isfinite(onset_hour))
     hours = np.where(analogs.similarity > 0, onset_hour[analogs.places], np.nan)
     # An onset before the issue time can only be the start of the spell that is blowing now.
     earliest = np.nan_to_num(tonight["onshore_since"].to_numpy(), nan=issue_hour + 0.5)

@@ -69,8 +69,9 @@ class Mornings:
         training, tonight = self.nights.iloc[fitted.rows], self.nights.iloc[rows]
         hours = self.onset_hours(fitted.cadence)[fitted.rows]
         peak_c = self.archive.record(fitted.cadence).day.peak_c[fitted.rows]
-        analogs = similar.find(training, tonight)
-        onset, behind = similar.onset_ranges(fitted, training, tonight, hours, self.hour)
+        past = similar.PastNights(training)
+        analogs = past.like(tonight)
+        onset, behind = similar.onset_ranges(fitted, past, tonight, hours, self.hour)
         highest = similar.highest_ranges(fitted, training, tonight, peak_c, analogs)
         return analogs, onset, behind, highest
 

@@ -11,6 +11,7 @@ from core import progress
 from core import verification as v
 from core.errors import BreezecastError
 from core.forecast import forecaster
+from core.observations.importing import import_files
 from core.observations.store import load_station
 from core.seabreeze.parameters import Settings
 from core.study import morning
@@ -74,7 +75,7 @@ def test_shuffled_labels_have_no_skill(jfk):
             scored.append([chance > fitted.decision_point, chance, own.study.labels[rows] == 0])
     yes, chance, observed = np.hstack(scored)
     assert abs(v.peirce(yes, observed)) < 0.1
-    assert -0.08 < v.brier_skill(chance, observed) < 0.01
+    assert -0.05 < v.brier_skill(chance, observed) < 0.01
 
 
 @pytest.mark.parametrize(
@@ -223,3 +224,11 @@ def test_a_cached_forecast_needs_no_heavy_library(jfk):
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert printed.stdout == f"{probability} set()\n"
+
+
+def test_skill_on_the_nine_year_archive(reference_data, home):
+    source = reference_data / "jfk" / "lcd-2010-2018.csv.gz"
+    import_files(source, "JFK10", timezone="America/New_York", onshore=(70, 250))
+    peirce, brier_skill = skill(load_station("JFK10"))
+    assert peirce >= 0.46
+    assert brier_skill >= 0.28
