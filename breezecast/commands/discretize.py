@@ -54,7 +54,7 @@ def _summary(found: "FileCuts", method: str) -> list[str]:
     lines = [
         f"{METHODS[method]}: {total:,} cut{'s' * (total != 1)} from {found.rows:,} rows.",
         f"Classes: {_first(classes)}.",
-        f"Inconsistent rows, which look the same as a row of another class: {found.inconsistent:,}.",
+        f"Inconsistent rows, which look like a row of another class: {found.inconsistent:,}.",
         "",
     ]
     for name, cuts in found.cuts.items():

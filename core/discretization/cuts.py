@@ -67,7 +67,7 @@ def learn_cuts(
 
     def attributes() -> Iterator[Attribute]:
         for index, column in enumerate(values.T):
-            progress.report(_TASK, index, values.shape[1])
+            progress.report(_TASK)
             yield Attribute(column, labels, max(1, len(names)), periods.get(index))
 
     significance = FORECAST_SIGNIFICANCE if method == "forecast" else SIGNIFICANCE

@@ -125,6 +125,6 @@ def _numbers(column: pd.Series, table: Table) -> np.ndarray | None:
     if len(strays) and values.count():
         raise BreezecastError(
             f"{table.name}, line {strays.index[0]}: {strays.iloc[0][:30]!r} in {column.name!r} is"
-            " not a number like others there. Mend or empty it, or leave the column out with --ignore."
+            " not a number like others there. Mend or empty it, or --ignore the column."
         )
     return None if len(strays) else values.to_numpy()

@@ -6,6 +6,7 @@ the rows before it, so any interval's counts are one subtraction.
 
 import math
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -14,7 +15,7 @@ from core.compiling import kernel
 
 # Nothing here allocates, so reference counts would only cost compile time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_kernel = partial(kernel, **_OPTIONS)
+_kernel: Any = partial(kernel, **_OPTIONS)
 _step = njit(no_cpython_wrapper=True, **_OPTIONS)
 
 _SAME_BITS = 1e-9  # information that differs by less is a tie, which the lower cut wins

@@ -40,7 +40,7 @@ class FileRules:
         rules = [rule._asdict() for rule in self.rules]
         for index, rule in enumerate(rules if with_rows else []):
             rule["supporting"], rule["failing"] = (rows + 1 for rows in self.rules.rows(index))
-        measures = self.rules.relevance.to_dict()
+        measures = {str(name): each.to_dict() for name, each in self.rules.relevance.items()}
         about = {"headings": self.headings, "text_columns": self.text_columns}
         return {"rules": rules, **measures, "alpha": self.rules.alpha, **about}
 
@@ -67,7 +67,7 @@ def mine_file(path: Path, target: str, ignore: str, options: TableRuleParameters
         remove=options.remove,
         removable=[row - 1 for row in options.of],
     )
-    text_columns = [at for at in cells.columns.difference(flags.columns) if at not in ignored]
+    text_columns = sorted(set(map(int, cells.columns)) - set(map(int, flags.columns)) - ignored)
     return FileRules(rules, chosen[0], headings, text_columns)
 
 

@@ -22,7 +22,7 @@ from core.compiling import kernel
 # The kernels allocate nothing, so they can do without reference counts, which are slow to run and
 # to compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_kernel = partial(kernel, **_OPTIONS)
+_kernel: Any = partial(kernel, **_OPTIONS)
 _step = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
 NOT_SEARCHING = -1  # the depth before a search starts, and after it ends

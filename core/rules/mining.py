@@ -87,7 +87,7 @@ def _search(
     if not target.shape == listed.shape == (rows,) or least < 1 or basis not in ("d", "minimal"):
         raise ValueError("A search needs a flag for each row, supports from 1 and a known basis.")
 
-    positives = np.count_nonzero(target)
+    positives = int(np.count_nonzero(target))
     longest = min(columns, rows - positives) + 1
     table, path = kernel.workspace(columns, positives, rows - positives, longest)
     room = 0 if parts is None else min(_RULES_PER_CALL, _RULES_PER_CALL * 256 // longest + 1)

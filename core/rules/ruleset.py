@@ -70,7 +70,7 @@ class Rules:
 
     def containing(self, column: int) -> Self:
         """The rules with `column` in their premise."""
-        return self[np.sort(np.flatnonzero(self.premises.T == column) % max(1, len(self)))]
+        return self[np.sort(np.flatnonzero((self.premises == column).T) % max(1, len(self)))]
 
     def ranked(self) -> Self:
         """By falling support, then fewer failures, shorter premise and lower columns."""

@@ -93,9 +93,9 @@ class _CutBy(Study):
     """The study with learned thresholds, but learned by another discretizer."""
 
     def __init__(self, station: Station, parameters: TableParameters, method: str) -> None:
+        super().__init__(station, parameters)
         self.usual, self.method = study(station, parameters), method
-        self.source, self.rows, self._views = self.usual.source, self.usual.rows, {}
-        self.station, self.archive = station, reported_days(station, parameters).archive
+        self.archive = reported_days(station, parameters).archive
 
     def view(self, holdout: Holdout = NOTHING) -> View:
         if holdout not in self._views:
@@ -119,10 +119,13 @@ class _CutBy(Study):
         return self._views[holdout]
 
 
-def _held_out_forecast(own: Study, parameters: FcvParameters) -> np.ndarray:
+def _held_out_forecast(own: Study, parameters: FcvParameters) -> np.ndarray | None:
+    """Each studied day's verdict; None if no fold has a rule."""
     plans = [own.tables(holdout, parameters.method) for holdout in own.holdouts]
-    forecast = np.zeros(len(own.source.year), bool)
-    for (holdout, rows), found in zip(own.holdouts.items(), mine(plans, parameters), strict=True):
+    relevances, forecast = mine(plans, parameters), np.zeros(len(own.source.year), bool)
+    if not any(found.raw.any() for found in relevances):
+        return None
+    for (holdout, rows), found in zip(own.holdouts.items(), relevances, strict=True):
         view, coefficients = own.view(holdout), found.coefficients(parameters.supports)
         formula = fcv.formula(view.training, coefficients, parameters.top, parameters.method)
         forecast[rows] = formula.value(view.flags(rows)) > formula.cut
@@ -134,6 +137,7 @@ def methods(station: Station, parameters: FcvParameters) -> pd.DataFrame:
 
     `breakpoints` and `inconsistent` are for all days. `accuracy`, and `peirce` with its `low` and
     `high`, score the FCV on those cuts, with each year held out from both the cuts and the rules.
+    They are NaN where the cuts give no rule.
     """
     return _methods(station, parameters.only(FcvParameters).replace(thresholds="learned", cuts=""))
 
@@ -149,20 +153,15 @@ def _methods(station: Station, parameters: FcvParameters) -> pd.DataFrame:
             own = _CutBy(station, parameters, method)
             cuts = own.view().cuts
         codes = apply_cuts(measured.values, [np.array(each) for each in cuts.values()], _PERIODS)
-        redrawn = _redrawn(measured.days, _held_out_forecast(own, parameters))
-        peirce = redrawn.interval(verification.peirce)
-        lines.append(
-            {
-                "method": method,
-                "breakpoints": sum(map(len, cuts.values())),
-                "inconsistent": count_inconsistent(codes, sea_breeze(measured)),
-                "accuracy": redrawn.interval(verification.accuracy).value,
-                "peirce": peirce.value,
-                "low": peirce.low,
-                "high": peirce.high,
-            }
-        )
-    return pd.DataFrame(lines)
+        inconsistent = count_inconsistent(codes, sea_breeze(measured))
+        scores = [np.nan] * 4
+        if (forecast := _held_out_forecast(own, parameters)) is not None:
+            redrawn = _redrawn(measured.days, forecast)
+            accuracy, peirce = map(redrawn.interval, (verification.accuracy, verification.peirce))
+            scores = [accuracy.value, peirce.value, peirce.low, peirce.high]
+        lines.append((method, sum(map(len, cuts.values())), inconsistent, *scores))
+    columns = ["method", "breakpoints", "inconsistent", "accuracy", "peirce", "low", "high"]
+    return pd.DataFrame(lines, columns=columns)
 
 
 def stability(station: Station, parameters: DayParameters) -> Stability:
@@ -184,7 +183,7 @@ def _stability(station: Station, parameters: DayParameters) -> Stability:
         cuts, period = measured.learned_cuts[each.key], each.period
         whole, *parts = (
             evidence.tally(values[rows], event[rows], cuts, period).rate
-            for rows in (slice(None), *folds.values())
+            for rows in (np.ones_like(event), *folds.values())
         )
         for below, cut in enumerate(cuts):
             above = (below + 1) % len(whole)

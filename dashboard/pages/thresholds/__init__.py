@@ -1,7 +1,7 @@
 """Thresholds learned from the data, beside the paper's."""
 
 from dashboard.page import Page
-from dashboard.pages.thresholds import chosen, cuts, methods, stability
+from dashboard.pages.thresholds import chosen, cuts, methods, overview, stability
 from dashboard.seabreeze.panel import panel
 from dashboard.ui.cards import Card
 from dashboard.ui.text import tabs
@@ -9,6 +9,7 @@ from dashboard.view import View
 
 _TABS = {
     "cuts": ("Cuts", cuts.cards),
+    "predictors": ("All predictors", overview.cards),
     "stability": ("Year to year", stability.cards),
     "methods": ("Other discretizers", methods.cards),
 }

@@ -1,4 +1,4 @@
-"""The cuts over each predictor's histogram, and the sliders that move them."""
+"""The cuts over one predictor's histogram, and the sliders that move them."""
 
 import htpy as h
 import numpy as np
@@ -14,7 +14,6 @@ from dashboard.pages.thresholds.chosen import (
     CUT_KEYS,
     NO_MOVES,
     Chosen,
-    by_quantity,
     written,
 )
 from dashboard.ui.cards import Card
@@ -27,7 +26,7 @@ Values = tuple[float, ...]
 
 
 def cards(view: View) -> list[Card | None]:
-    """The score of each kind of threshold, one predictor to edit, and all of them in brief."""
+    """The score of each kind of threshold, and one predictor to edit."""
     chosen = Chosen.of(view)
     measured, key = chosen.measured, chosen.predictor.key
     applied = measured.hand_cuts.get(key, measured.learned_cuts[key])
@@ -45,7 +44,6 @@ def cards(view: View) -> list[Card | None]:
             span=7,
         ),
         _editor(view, chosen, applied, sliders),
-        _overview(view, chosen),
     ]
 
 
@@ -135,7 +133,8 @@ def _editor(view: View, chosen: Chosen, applied: Values, sliders: Values) -> Car
         Controls(*controls, column=True) if controls else None,
         notice("One cut makes no sector. Move the two apart.", tone="warn") if no_sector else None,
         h.div(".actions")[actions],
-        _ranges(chosen, () if no_sector else moved),
+        _ranges(chosen, () if no_sector else moved, "Range"),
+        _ranges(chosen, chosen.measured.paper_cuts[predictor.key], "The paper's range"),
         note="A value on a cut counts as above it."
         if moved
         else "With no cut, this predictor makes no attribute.",
@@ -143,42 +142,12 @@ def _editor(view: View, chosen: Chosen, applied: Values, sliders: Values) -> Car
     )
 
 
-def _ranges(chosen: Chosen, cuts: Values) -> Table:
+def _ranges(chosen: Chosen, cuts: Values, heading: str) -> Table:
     predictor = chosen.predictor
     days = evidence.tally(chosen.values, chosen.sea_breeze, cuts, predictor.period)
     names = [written(predictor, (cuts[at - 1], cut), " to ") for at, cut in enumerate(cuts)]
     if cuts and not predictor.period:
         names[0] = f"Below {written(predictor, cuts[:1])}"
         names.append(f"{written(predictor, cuts[-1:])} or more")
-    frame = {"Range": names or ["Any value"], "Days": days.rows, "Sea breeze": days.rate}
+    frame = {heading: names or ["Any value"], "Days": days.rows, "Sea breeze": days.rate}
     return Table("ranges", pd.DataFrame(frame), {"Days": ",d", "Sea breeze": ".0%"})
-
-
-class _Overview(Table):
-    """Its histograms are drawn from hidden columns, and left out of the download."""
-
-    def data(self) -> pd.DataFrame:
-        return super().data().drop(columns="Histogram")
-
-
-def _overview(view: View, chosen: Chosen) -> Card:
-    measured, rows, sketches = chosen.measured, [], {}
-    for predictor, values in by_quantity(measured):
-        key = predictor.key
-        lines = {"paper": measured.paper_cuts[key], "learned": measured.learned_cuts[key]}
-        row = chosen.row(view, predictor) | {"Histogram": ""}
-        row["Learned"], row["Paper's"] = (
-            written(predictor, lines[k]) for k in ("learned", "paper")
-        )
-        if key in measured.hand_cuts:
-            lines["hand"] = measured.hand_cuts[key]
-            row["Yours"] = written(predictor, lines["hand"])
-        rows.append(row)
-        sketches[predictor.title] = histograms.sketch(predictor, values, chosen.sea_breeze, lines)
-    formats = {"Histogram": lambda row: sketches[row["Predictor"]]}
-    return Card(
-        "Every predictor, with its cuts",
-        _Overview("predictors", pd.DataFrame(rows), formats, page_size=len(rows)),
-        note="Sea-breeze days are above the middle and other days below. Solid lines are the "
-        "learned cuts, dashed ones the paper's. Choose a predictor to move its cuts.",
-    )

@@ -16,7 +16,7 @@ _LINES = {
     "learned": ("Learned", charts.INK, "solid"),
     "hand": ("Yours", charts.AMBER, "dashdot"),
 }
-_SKETCH_WIDTH, _SKETCH_HEIGHT = 200, 36
+_SKETCH_WIDTH, _SKETCH_HEIGHT = 320, 40
 
 Lines = Mapping[str, Sequence[float]]  # cuts, by a key of _LINES
 
@@ -90,6 +90,7 @@ def sketch(predictor: Predictor, values: np.ndarray, event: np.ndarray, lines: L
     return h.svg(
         ".sketch",
         viewBox=f"0 0 {_SKETCH_WIDTH} {_SKETCH_HEIGHT}",
+        preserveAspectRatio="none",
         role="img",
         aria_label=f"Histogram of {predictor.title}",
     )[

@@ -1,13 +1,14 @@
 """RSFD beside the other discretizers and the paper's thresholds."""
 
+import htpy as h
 import pandas as pd
 
 from core.discretization.parameters import METHODS
 from core.study import thresholds
 from dashboard.ui import charts
 from dashboard.ui.cards import Card
-from dashboard.ui.tables import Table
-from dashboard.ui.text import formatted
+from dashboard.ui.tables import Format, Table
+from dashboard.ui.text import MISSING, formatted, notice
 from dashboard.view import View
 
 _NAMES = {"paper": "The paper's thresholds", **METHODS}
@@ -18,7 +19,12 @@ _HOW = {
     "dependence": "The same, but counts only the days, not their classes",
     "mdl": "Splits while a cut pays for itself",
     "chimerge": "Merges neighbours that do not differ significantly",
-    "equal_frequency": "Five ranges of as many days, whatever their class",
+    "equal_frequency": "Five equally full ranges, whatever the class",
+}
+_FORMATS: dict[str, Format] = {
+    "Held-out accuracy": ".1%",
+    "95% interval": lambda row: h.span(".unbroken")[row["95% interval"]],
+    "How it cuts": lambda row: h.div(".explanation")[row["How it cuts"]],
 }
 
 
@@ -26,6 +32,8 @@ def cards(view: View) -> list[Card | None]:
     """The methods' table, and their held-out scores drawn with their uncertainty."""
     found = thresholds.methods(view.station, view.settings)
     names = found["method"].map(_NAMES)
+    intervals = found["low"].map(formatted) + " to " + found["high"].map(formatted)
+    no_rules = "A method without a score gave no rule. Lower the minimum supports."
     table = pd.DataFrame(
         {
             "Method": names,
@@ -33,7 +41,7 @@ def cards(view: View) -> list[Card | None]:
             "Inconsistent samples": found["inconsistent"],
             "Held-out accuracy": found["accuracy"],
             "Held-out Peirce score": found["peirce"],
-            "95% interval": found["low"].map(formatted) + " to " + found["high"].map(formatted),
+            "95% interval": intervals.where(found["low"].notna(), MISSING),
             "How it cuts": found["method"].map(_HOW),
         }
     )
@@ -55,10 +63,11 @@ def cards(view: View) -> list[Card | None]:
     return [
         Card(
             "Each way of cutting, and how the FCV does with it",
-            Table("methods", table, {"Held-out accuracy": ".1%"}),
+            Table("methods", table, _FORMATS),
+            notice(no_rules, tone="warn") if found["peirce"].isna().any() else None,
             note="Breakpoints and inconsistent samples count all predictors on all days. For the "
-            "scores, each year is held out from both the cuts and the rules. Having no "
-            "inconsistent sample means that the days were memorised, not that the cuts forecast.",
+            "scores, each year is held out from both the cuts and the rules. Few "
+            "inconsistent samples show that the cuts tell past days apart, not that they forecast.",
         ),
         Card(
             "Held-out score of each method",

@@ -1,5 +1,7 @@
 """Whether the learned cuts come back from one year to the next."""
 
+import math
+
 import pandas as pd
 
 from core.discretization.evidence import SAME_CUT_SHARE
@@ -44,7 +46,8 @@ def _chart(chosen: Chosen, found: thresholds.Stability, fold: str) -> charts.Cha
     traces = []
     for name, fits, colour, symbol, size in series:
         points = [(at, cut) for at in found.folds for cut in fits[at][predictor.key]]
-        x, y = zip(*points or [(found.folds[0], None)], strict=True)
+        # A point that is not drawn keeps an empty series in the legend.
+        x, y = zip(*points or [(found.folds[0], math.nan)], strict=True)
         hover = "%{x}: %{y} " + predictor.unit + "<extra></extra>"
         traces.append(charts.dots(x, y, name, colour, symbol, size, hovertemplate=hover))
     lines = [
@@ -52,7 +55,7 @@ def _chart(chosen: Chosen, found: thresholds.Stability, fold: str) -> charts.Cha
         for place, cut in enumerate(chosen.measured.learned_cuts[predictor.key])
     ]
     known = pd.Series(chosen.values).dropna()
-    reach = [0, predictor.period] if predictor.period else known.quantile([0.02, 0.98]).tolist()
+    reach = [0, predictor.period] if predictor.period else [known.min(), known.max()]
     periods = {"categoryarray": found.folds, "range": [-0.5, len(found.folds) - 0.5]}
     return charts.Chart(
         traces,
