@@ -3,6 +3,7 @@
 import numpy as np
 
 CATEGORIES = ("LIFR", "IFR", "MVFR", "VFR")
+LIMITS = len(CATEGORIES) - 1
 IFR = CATEGORIES.index("IFR")
 
 # A value below a limit is in that category or a worse one. 3,000 ft and 5 miles are still MVFR,

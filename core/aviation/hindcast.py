@@ -10,8 +10,9 @@ from core import verification
 from core.analogs.cases import around
 from core.aviation.categories import IFR
 from core.aviation.method import Blend, Method
+from core.aviation.predictors import Predictors
 from core.aviation.record import Record
-from core.aviation.regression import Predictors, Regression, fit_stops
+from core.aviation.regression import Regression, fit_stops
 from core.aviation.results import METHODS
 from core.parallel import thread_map
 
@@ -54,7 +55,7 @@ def replay(
     persistence, points = [], []
     for stop in np.unique(stops).tolist():
         regression, served = fitted(stop), rows[stops == stop]
-        persistence.append(regression.chances(given, served))
+        persistence.append(regression.chances(given.values[served]))
         points.append(np.tile(method.decision_points(regression), (len(served), 1)))
     blend = blends(method, rows, np.concatenate(persistence), "Replaying forecasts")
     return Replay(

@@ -7,10 +7,11 @@ import numpy as np
 
 from core.analogs.cases import around
 from core.aviation.attributes import COLUMN
+from core.aviation.categories import LIMITS
 from core.aviation.parameters import MOST_HOURS
 from core.aviation.questionnaire import Questionnaire, by_lead
 from core.aviation.record import Record
-from core.aviation.regression import LIMITS, Regression
+from core.aviation.regression import Regression
 
 if TYPE_CHECKING:
     from core.analogs.search import Matches
@@ -88,7 +89,7 @@ class Method:
         evidence = weight * total / self.questionnaire.analogs
         evidence *= _GUIDANCE_BOOST if self.guided else 1
         share = np.where(weight < 1, evidence / (evidence + (1 - weight) + _TINY), 1.0)
-        unknown = np.isnan(persistence)
+        unknown = np.isnan(present)[:, None, None]
         chances = np.where(unknown, alone, share * alone + (1 - share) * persistence)
         return Blend(chances, alone, np.where(unknown, 1.0, share)[..., 0])
 

@@ -8,7 +8,7 @@ from core.analogs.cases import around, weighted_mean, weighted_quantiles
 from core.aviation.categories import CATEGORIES
 from core.aviation.method import Method
 from core.aviation.record import Record
-from core.aviation.regression import Predictors, Regression
+from core.aviation.regression import Regression
 
 PERCENTILES = (10, 25, 50, 75, 90)
 NO_CEILING_FT = 25_000.0  # what no ceiling counts as in a mean
@@ -25,7 +25,7 @@ class Present:
     """The case to forecast from: a row of the station's record, or of pasted reports."""
 
     source: Record
-    predictors: Predictors
+    predictors: np.ndarray  # one row
     row: int
     now: int  # the row of the station's record at which the past ends
     guidance: np.ndarray  # coming hour × attribute
@@ -52,7 +52,7 @@ def outlook(method: Method, regression: Regression, present: Present) -> Outlook
     known = np.concatenate([source.table[first : row + 1], present.guidance])
     cases = method.cases(known, rows - first, now)
     found = method.analogs(cases, now)
-    blend = method.blend(found, source.category[rows], regression.chances(present.predictors, rows))
+    blend = method.blend(found, source.category[rows], regression.chances(present.predictors))
     below = np.zeros((len(leads), len(CATEGORIES) + 1))
     below[:, 1:-1], below[:, -1] = blend.chances[0], 1
     chances = np.maximum(below[:, 1:] - below[:, :-1], 0)

@@ -1,7 +1,9 @@
 """Conditional persistence: how long the present category lasts at this station, in such weather.
 
-One logistic regression for each category limit and lead. Its coefficients start from a general
-prior and move toward the station's own past as that grows, so it needs no least length of record.
+The log-odds of being below each category limit at each lead are a general prior plus a correction
+by a small neural network, which learns from the station's own past. It starts at no correction and
+moves further the longer that past is, so no least length of record is needed. scikit-learn's
+networks take neither such an offset nor outcomes with gaps.
 """
 
 from dataclasses import dataclass
@@ -10,193 +12,91 @@ import numpy as np
 
 from core import progress, verification
 from core.analogs.cases import around
-from core.aviation.attributes import PRECIPITATION_TYPES
-from core.aviation.categories import CEILING_LIMITS_FT, IFR, VISIBILITY_LIMITS_M
-from core.aviation.record import Record, earlier
+from core.aviation.categories import IFR, LIMITS
+from core.aviation.parameters import MOST_HOURS, STANDARD_LEADS
+from core.aviation.predictors import Predictors, prior
+from core.aviation.record import Record
 from core.forecast.logistic import sigmoid
 from core.verification.scores import Totals
 
-LIMITS = len(CEILING_LIMITS_FT)
-_LONGEST_FIT_HOURS = 12 * 8766
+_LONGEST_FIT_HOURS = 15 * 8766
 _SETTLED_HOURS = 2 * 8766
-_PRIOR_STRENGTH = 30.0
-_QUIET_STRIDE = 7  # one quiet hour in seven stands for all; seven shares no factor with a day
 _TRUSTED_EVENTS = 200
 
-# A coefficient is first + second × ln(lead in hours). Rounded from JFK 2010–2012, over the three
-# limits together; nothing here depends on a wind direction, a season or a time zone.
-_PRIOR_OF_LIMIT = {
-    "below": (1.24, -0.29),
-    "margin": (-0.41, 0.10),
-    "edge": (-2.25, 0.93),
-    "recent margin": (-0.09, -0.04),
-}
-_PRIOR_OF_WEATHER = {
-    "constant": (-1.56, -0.08),
-    "dryness": (-1.33, 0.32),
-    "cloud": (2.22, -0.27),
-    "precipitation": (0.17, -0.05),
-    "pressure trend": (-0.85, 0.24),
-}
-
-
-@dataclass(frozen=True)
-class Predictors:
-    """What the regressions read, a row an hour. An unknown value is 0, which is neutral."""
-
-    names: list[str]
-    values: np.ndarray
-    closeness: np.ndarray  # row × limit: near 1 at or below the limit, near 0 well above it
-
-    def design(self, rows: np.ndarray, limit: int) -> np.ndarray:
-        """Each predictor twice, since what brings a low ceiling is not what keeps one."""
-        values = self.values[rows]
-        return np.hstack([values, values * self.closeness[rows, limit, None]])
-
-
-def _recent_mean(values: np.ndarray, hours: int) -> np.ndarray:
-    known = ~np.isnan(values)
-    sums = np.column_stack([np.where(known, values, 0), known]).cumsum(axis=0)
-    sums[hours:] -= sums[:-hours].copy()
-    return sums[:, 0] / np.where(sums[:, 1], sums[:, 1], np.nan)
-
-
-def _before(values: np.ndarray, hours: int) -> np.ndarray:
-    """The earlier value, or the present one where that is unknown."""
-    then = earlier(values, hours)
-    return np.where(np.isnan(then), values, then)
-
-
-def predictors(record: Record) -> Predictors:
-    """The predictors of every hour, each from that hour and the 24 before it."""
-    ceiling, visibility = record.values.T
-    # 9999 in a metric report means 10 km or more, as 10 miles does in an American one.
-    visibility = np.where(abs(visibility - 9999.5) < 1, np.inf, visibility)
-    height, reach = np.log(ceiling.clip(100, 12_000)), np.log(visibility.clip(200, 16_093))
-    named: dict[str, np.ndarray] = {}
-    closeness = []
-    for limit in range(LIMITS):
-        margin = np.minimum(
-            height - np.log(0.95 * CEILING_LIMITS_FT[limit]),
-            1.5 * (reach - np.log(0.95 * VISIBILITY_LIMITS_M[limit])),
-        )
-        below = np.where(np.isnan(margin), np.nan, record.category <= limit)
-        closeness.append(1 / (1 + np.exp(3 * (margin - 0.5))))
-        named |= {
-            f"below {limit}": below,
-            f"margin {limit}": margin,
-            f"edge {limit}": margin.clip(-0.5, 0.5),
-            f"recent margin {limit}": _recent_mean(margin, 3),
-            f"below before {limit}": _before(below, 1),
-            f"below today {limit}": _recent_mean(below, 24),
-        }
-    spread, dew_point = record["dew_point_spread"], record["dew_point"]
-    dryness = np.log1p(spread) - 1.2
-    direction = np.radians(np.nan_to_num(record["wind_direction"], posinf=0))
-    strength = np.isfinite(record["wind_direction"]) * record["wind_speed"].clip(max=12) / 12
-    east, north = strength * np.sin(direction), strength * np.cos(direction)
-    hour, season = record["hour"] * np.pi / 12, record["date"] * np.pi / 183
-    kind, intensity = record["precipitation_type"], record["precipitation_intensity"]
-    named |= {
-        "constant": np.ones(len(record)),
-        "ceiling": height - 9,
-        "ceiling change": height - _before(height, 1),
-        "high ceiling": np.log(ceiling.clip(5000, 30_000) / 30_000),
-        "visibility": reach - 9.5,
-        "visibility change": reach - _before(reach, 1),
-        "dryness": dryness,
-        "spread": spread.clip(max=15) / 5 - 0.7,
-        "drying": dryness - _before(dryness, 2),
-        "dew-point change": (dew_point - _before(dew_point, 3)).clip(-4, 4) / 2,
-        "dew-point excess": (dew_point - _recent_mean(dew_point, 24)).clip(-8, 8) / 4,
-        "cloud": record["cloud_amount"] / 8 - 0.8,
-        "overcast": record["cloud_amount"] // 8,
-        "precipitation": intensity.clip(max=1),
-        "heavier precipitation": intensity > 1,
-        "snow": kind == PRECIPITATION_TYPES.index("snow"),
-        "drizzle": kind == PRECIPITATION_TYPES.index("drizzle"),
-        "wind speed": record["wind_speed"].clip(max=30) / 10 - 1,
-        "east": east,
-        "north": north,
-        "diagonal": strength * np.sin(2 * direction),
-        "axis": strength * np.cos(2 * direction),
-        "east before": _before(east, 2),
-        "north before": _before(north, 2),
-        "pressure": (record.sea_level_hpa - 1015).clip(-30, 30) / 10,
-        "pressure trend": record["pressure_trend"].clip(-0.2, 0.2) * 10,
-        "pressure change": record.pressure_change(12).clip(-15, 15) / 5,
-    }
-    for name, angle in {"day": hour, "half day": 2 * hour, "year": season}.items():
-        named |= {f"{name} sine": np.sin(angle), f"{name} cosine": np.cos(angle)}
-    values = np.ascontiguousarray(np.array(list(named.values()), dtype=np.float32).T)
-    values[np.isnan(values)] = 0
-    return Predictors(list(named), values, np.column_stack(closeness).astype(np.float32))
+_UNITS = 64
+_BATCH = 256
+_RATE = 0.01
+_HOURS_A_STEP = 25
+_MOST_STEPS = 2500
+_DECAY_HOURS = 14_000  # weights decay by this over the hours of record
+_QUIET_WEIGHT = 5  # hours that stay VFR are drawn this much less often, and count this much more
 
 
 @dataclass(frozen=True)
 class Regression:
-    """The fitted regressions."""
+    """The fitted model. Its outputs are lead × limit, flattened."""
 
-    coefficients: np.ndarray  # limit × twice the predictors × lead
+    direct: np.ndarray  # predictor × output: the prior
+    inner: np.ndarray  # predictor × unit
+    outer: np.ndarray  # unit × output
     decision_points: np.ndarray  # by lead: the chance of IFR or worse above which to forecast it
 
-    def chances(self, given: Predictors, rows: np.ndarray) -> np.ndarray:
-        """Row × lead × limit: the chance of being below the limit; NaN with no category now."""
-        width = len(given.names)
-        values = given.values[rows].astype(float)
-        plain, close = values @ self.coefficients[:, :width], values @ self.coefficients[:, width:]
-        chances = sigmoid(plain + close * given.closeness[rows].T[..., None]).transpose(1, 2, 0)
+    def chances(self, values: np.ndarray) -> np.ndarray:
+        """Hour × lead × limit: the chance of being below the limit, from rows of predictors."""
+        given = values.astype(float)
+        odds = given @ self.direct + np.maximum(given @ self.inner, 0) @ self.outer
+        chances = sigmoid(odds).reshape(len(values), len(self.decision_points), LIMITS)
         # The IFR limit is the one that is verified, so the other two give way to it.
         chances[..., 0] = np.minimum(chances[..., 0], chances[..., IFR])
         chances[..., 2] = np.maximum(chances[..., 2], chances[..., IFR])
         return chances
 
 
-def _prior(names: list[str], limit: int, lead: int) -> np.ndarray:
-    known = {f"{name} {limit}": pair for name, pair in _PRIOR_OF_LIMIT.items()} | _PRIOR_OF_WEATHER
-    prior = np.zeros(2 * len(names))
-    for name, (first, second) in known.items():
-        prior[names.index(name)] = first + second * np.log(lead)
-    return prior
+def _correction(
+    values: np.ndarray, direct: np.ndarray, followed: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The network's two layers, by Adam with weight decay. `followed` is hour × lead categories."""
+    random = np.random.default_rng(0)
+    inner = random.normal(0, 2 * len(direct) ** -0.5, (len(direct), _UNITS)).astype(np.float32)
+    outer = np.zeros((_UNITS, direct.shape[1]), np.float32)
+    steps = min(len(values) // _HOURS_A_STEP, _MOST_STEPS)
+    if not steps:
+        return inner, outer
+    below = (followed[..., None] <= np.arange(LIMITS)).reshape(len(values), -1)
+    quiet = ~below.any(axis=1)
+    known = ~np.isnan(followed).repeat(LIMITS, axis=1)
+    weights = known * np.where(quiet, _QUIET_WEIGHT, 1).astype(np.float32)[:, None]
+    pool = np.repeat(np.arange(len(values)), np.where(quiet, 1, _QUIET_WEIGHT))
+    offsets, decay = values @ direct, min(_DECAY_HOURS / len(values), 100)
+    moments = [(layer, np.zeros_like(layer), np.zeros_like(layer)) for layer in (inner, outer)]
+    for step, batch in enumerate(random.choice(pool, (steps, _BATCH))):
+        if step % 200 == 0:
+            progress.report("Learning the station's persistence", step, steps)
+        given = values[batch]
+        units = np.maximum(given @ inner, 0)
+        error = (sigmoid(offsets[batch] + units @ outer) - below[batch]) * weights[batch]
+        slopes = given.T @ (error @ outer.T * (units > 0)), units.T @ error
+        rate = _RATE * (1 - step / steps)
+        for (layer, mean, square), slope in zip(moments, slopes, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope * slope - square)
+            size = np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-3
+            layer -= rate * (mean / size + decay * layer)
+    return inner, outer
 
 
-def _most_likely(
-    design: np.ndarray, event: np.ndarray, weights: np.ndarray, prior: np.ndarray, start: np.ndarray
-) -> np.ndarray:
-    """Newton's method, with steps halved until they help. scikit-learn cannot centre a prior."""
-
-    def cost(trial: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = design @ trial.astype(np.float32)
-        misfit = np.maximum(odds, 0) + np.log1p(np.exp(-abs(odds))) - event * odds
-        return weights @ misfit + _PRIOR_STRENGTH / 2 * ((trial - prior) ** 2).sum(), odds
-
-    best, (lowest, odds) = start, cost(start)
-    for _ in range(30):
-        chance = sigmoid(odds)
-        slope = (weights * (chance - event)).astype(np.float32) @ design
-        scaled = design * np.sqrt(weights * chance * (1 - chance)).astype(np.float32)[:, None]
-        curvature = scaled.T @ scaled + _PRIOR_STRENGTH * np.eye(len(prior))
-        step = np.linalg.solve(curvature, slope + _PRIOR_STRENGTH * (best - prior))
-        if step @ curvature @ step < 2:  # the step after this one would be lost in the noise
-            return best - step
-        while (tried := cost(best - step))[0] > lowest and abs(step).max() > 1e-6:
-            step /= 2
-        best, (lowest, odds) = best - step, tried
-    return best
-
-
-def _decision_point(chances: np.ndarray, weights: np.ndarray, lead: int) -> float:
+def _decision_point(chances: np.ndarray, lead: int) -> float:
     """The chance above which saying yes raises the Heidke score.
 
     With the event's rate r and the score H it is r + H × (0.5 - r). Both are taken as the chances
     themselves expect them, which is much steadier than trying cuts on the outcomes.
     """
     usual = point = 0.39 - 0.07 * np.log(lead)
-    yes, no = weights * chances, weights * (1 - chances)
+    yes, no = chances, 1 - chances
     events = yes.sum()
     if events < 1:
         return float(usual)
-    rate = events / weights.sum()
+    rate = events / len(chances)
     for _ in range(3):
         said = chances > point
         table = Totals(yes @ said, yes @ ~said, no @ said, no @ ~said)
@@ -204,29 +104,30 @@ def _decision_point(chances: np.ndarray, weights: np.ndarray, lead: int) -> floa
     return float((events * point + _TRUSTED_EVENTS * usual) / (events + _TRUSTED_EVENTS))
 
 
-def fit(record: Record, given: Predictors, stop: int, horizon: int) -> Regression:
-    """Fit on the rows before `stop`; no outcome at or after it is read."""
-    category = record.category[:stop]
+def fit(record: Record, given: Predictors, stop: int, hours: int) -> Regression:
+    """Fit on the rows before `stop`; no outcome at or after it is read.
+
+    Later leads get a network of their own, so asking for them never changes the first six.
+    """
+    from scipy.linalg import block_diag
+
+    category = np.append(record.category[:stop], np.nan)
     rows = np.flatnonzero(~np.isnan(category))[-_LONGEST_FIT_HOURS:]
-    coefficients = np.empty((LIMITS, 2 * len(given.names), horizon))
-    decision_points = np.empty(horizon)
-    for limit in range(LIMITS):
-        learnt = np.zeros(coefficients.shape[1])
-        for lead in range(1, horizon + 1):
-            progress.report(
-                "Fitting the station's persistence", limit * horizon + lead, 3 * horizon
-            )
-            outcome = around(category, rows, lead) if len(rows) else np.empty(0)
-            quiet = (outcome > limit) & (given.closeness[rows, limit] < 0.2)
-            kept = ~np.isnan(outcome) & (~quiet | (rows % _QUIET_STRIDE == 0))
-            design = given.design(rows[kept], limit)
-            weights = np.where(quiet[kept], float(_QUIET_STRIDE), 1.0)
-            prior = _prior(given.names, limit, lead)
-            best = _most_likely(design, outcome[kept] <= limit, weights, prior, prior + learnt)
-            coefficients[limit, :, lead - 1], learnt = best, best - prior
-            if limit == IFR:
-                decision_points[lead - 1] = _decision_point(sigmoid(design @ best), weights, lead)
-    return Regression(coefficients, decision_points)
+    values, leads = given.values[rows], np.arange(1, MOST_HOURS + 1)
+    groups = np.split(leads, [STANDARD_LEADS])[: 1 + (hours > STANDARD_LEADS)]
+    priors = [prior(given.names, group).reshape(len(given.names), -1) for group in groups]
+    layers = [
+        _correction(values, direct, around(category, rows, group))
+        for group, direct in zip(groups, priors, strict=True)
+    ]
+    inners, outers = zip(*layers, strict=True)
+    direct, outer = np.hstack(priors, dtype=float), block_diag(*outers).astype(float)
+    outputs, points = slice(hours * LIMITS), np.empty(hours)
+    fitted = Regression(
+        direct[:, outputs], np.hstack(inners, dtype=float), outer[:, outputs], points
+    )
+    points[:] = list(map(_decision_point, fitted.chances(values)[..., IFR].T, leads))
+    return fitted
 
 
 def fit_stops(record: Record, seconds: np.ndarray, year: int) -> np.ndarray:

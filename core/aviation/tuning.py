@@ -9,9 +9,10 @@ from core.aviation.attributes import COLUMN
 from core.aviation.categories import IFR
 from core.aviation.hindcast import blends, outcomes
 from core.aviation.method import Method
+from core.aviation.predictors import Predictors
 from core.aviation.questionnaire import Questionnaire
 from core.aviation.record import Record
-from core.aviation.regression import Predictors, Regression
+from core.aviation.regression import Regression
 from core.errors import BreezecastError
 
 FEWEST_EVENT_HOURS = 100
@@ -45,7 +46,7 @@ def tune(
             f"the event, and {FEWEST_EVENT_HOURS} are needed. Start later, or add earlier years."
         )
     regression = fitted(int(rows[0]))
-    persistence = regression.chances(given, rows)
+    persistence = regression.chances(given.values[rows])
     observed = outcomes(record, rows, hours)
 
     # Most hours are plainly fine, so trials favour the doubtful ones and weigh the rest up.

@@ -15,9 +15,10 @@ from core.aviation.categories import event_name
 from core.aviation.guidance import parse_guidance
 from core.aviation.method import Method
 from core.aviation.outlook import Present
+from core.aviation.predictors import Predictors, hourly_predictors
 from core.aviation.questionnaire import Questionnaire, TunedOn
 from core.aviation.record import Record, reported_elements, whole_years
-from core.aviation.regression import Predictors, Regression
+from core.aviation.regression import Regression
 from core.aviation.results import AnalogForecast, HindcastSkill
 from core.cache import cached
 from core.errors import BreezecastError
@@ -48,7 +49,7 @@ def hourly_record(station: Station) -> Record:
     return Record(reports, station.settings.elevation_m, reported_elements(reports))
 
 
-_predictors = functools.lru_cache(maxsize=3)(regression.predictors)
+_predictors = functools.lru_cache(maxsize=3)(hourly_predictors)
 
 
 def predictors(station: Station) -> Predictors:
@@ -76,12 +77,14 @@ def forecast(
     record, coming = hourly_record(station), parse_guidance(guidance, hours)
     if pasted is None:
         row = presents.row_at(record, time)
-        present = Present(record, predictors(station), row, row, coming)
+        present = Present(record, predictors(station).values[[row]], row, row, coming)
         notes = presents.overtaken(station, record, row, time)
     else:
         source = presents.pasted_record(station, pasted, record.elements)
         now = min(int(record.seconds.searchsorted(source.seconds[-1])), len(record) - 1)
-        present = Present(source, regression.predictors(source), len(source) - 1, now, coming)
+        present = Present(
+            source, hourly_predictors(source).values[-1:], len(source) - 1, now, coming
+        )
         notes = []
     start = present.source.seconds[[present.row]]
     stop = regression.fit_stops(record, start, int(present.source.years[present.row]))[0]
