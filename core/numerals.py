@@ -1,50 +1,45 @@
 """Numbers as people write them: with a decimal point or comma, and with grouped thousands."""
 
-import numpy as np
-import pandas as pd
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
 
 from core.errors import BreezecastError
 
-_PLAIN = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[-+]?(?i:inf|infinity)"
+_PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.IGNORECASE | re.ASCII)
+_GROUPED = re.compile(
+    r"[-+]?[1-9]\d{0,2}(?P<group>[., '])\d{3}((?P=group)\d{3})*(?P<rest>[.,]\d+)?"
+)
+_DECIMAL = re.compile(r"[-+]?[\d.,]*?(?P<mark>[.,])\d+([eE][-+]?\d+)?")
 
 
-def _grouped(mark: str) -> str:
-    return rf"[-+]?[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+"
-
-
-def decimal_marks(texts: pd.Series) -> str:
+def decimal_marks(texts: Iterable[str]) -> str:
     """Which of `.` and `,` some of `texts` use in a way that can only be a decimal mark."""
-    return "".join(
-        mark
-        for mark, other in (".,", ",.")
-        if (
-            texts.str.fullmatch(rf"[-+]?[0-9{other}]*[{mark}][0-9]+([eE][-+]?[0-9]+)?")
-            & ~texts.str.fullmatch(_grouped(mark))
-        ).any()
-    )
+    marks = set()
+    for text in texts:
+        if (decimal := _DECIMAL.fullmatch(text)) and text.count(decimal["mark"]) == 1:
+            grouped = _GROUPED.fullmatch(text)
+            if not grouped or grouped["rest"]:
+                marks.add(decimal["mark"])
+    return "".join(sorted(marks))
 
 
-def parse_numbers(texts: pd.Series, marks: str = "") -> pd.Series:
-    """`texts` as floats, NaN where one is no number.
-
-    1,013 is read by the decimal mark of the other `texts`, else by the `marks` seen around them.
-    """
-    if texts.str.contains(r"[^\x00-\x7f]").any():
-        texts = texts.str.normalize("NFKC").str.replace("−", "-")
-    texts = texts.str.replace(r"^'|(\d)[ '](\d{3})\b", r"\1\2", regex=True)
-    if "," in marks or texts.str.contains(",", regex=False).any():
-        marks = decimal_marks(texts) or marks
-        unsure = texts[texts.str.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}")]
-        if len(marks) != 1 and len(unsure):
+def parse_number(text: str, marks: str) -> float:
+    """`text` as a float, or NaN. 1,013 is read by the decimal `marks` of the numbers around it."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = text.removeprefix("'")
+    if grouped := _GROUPED.fullmatch(text):
+        group = grouped["group"]
+        could_be_decimal = group in ".," and not grouped["rest"] and text.count(group) == 1
+        if could_be_decimal and group == "," and len(marks) != 1:
             raise BreezecastError(
-                f"In {unsure.iloc[0]}, the comma may mark decimals or thousands. "
+                f"In {text}, the comma may mark decimals or thousands. "
                 "Save the file without thousands separators and with a decimal point."
             )
-        for group, decimal in (".,", ",."):
-            grouped = texts.str.fullmatch(rf"{_grouped(group)}[{decimal}]\d+")
-            if marks == decimal:
-                grouped |= texts.str.fullmatch(_grouped(group))
-            texts = texts.mask(grouped, texts.str.replace(group, "", regex=False))
-        texts = texts.str.replace(",", ".", regex=False)
-    values = texts.where(texts.str.fullmatch(_PLAIN)).astype("float64[pyarrow]")
-    return pd.Series(values.to_numpy(float, na_value=np.nan), texts.index, name=texts.name)
+        is_decimal = could_be_decimal and (group in marks or not marks)
+        if not is_decimal and not (grouped["rest"] or "").startswith(group):
+            text = text.replace(group, "")
+    text = text.replace(",", ".")
+    return float(text) if _PLAIN.fullmatch(text) else math.nan

@@ -9,7 +9,7 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -105,18 +105,25 @@ class Table:
         return replace(self, header=header)
 
     def numbers(self, cells: pd.Series) -> pd.Series:
-        """Cells of this table as floats, NaN where one is no number."""
+        """Cells of one column as floats, NaN where one is no number."""
         codes, distinct = pd.factorize(cells)
+        values = self.parse_numbers(distinct.tolist())
+        return pd.Series(np.append(values, np.nan)[codes], cells.index, name=cells.name)
+
+    def parse_numbers(self, texts: list[str]) -> np.ndarray:
+        """The same for a list. Their own decimal mark counts first, then the table's."""
+        if "," not in self._decimal_marks:
+            with suppress(pa.ArrowInvalid):
+                return np.array(pa.array(texts, pa.string()).cast(pa.float64()))
+        marks = numerals.decimal_marks(texts) or self._decimal_marks
         try:
-            values = numerals.parse_numbers(pd.Series(distinct, dtype="str"), self._decimal_marks)
+            return np.array([numerals.parse_number(text, marks) for text in texts], float)
         except BreezecastError as fault:
             raise BreezecastError(f"{self.name}: {fault}") from fault
-        return pd.Series(np.append(values, np.nan)[codes], cells.index, name=cells.name)
 
     @cached_property
     def _decimal_marks(self) -> str:
-        cells = {cell for row in self.first_rows for cell in row.cells}
-        return numerals.decimal_marks(pd.Series(list(cells), dtype="str"))
+        return numerals.decimal_marks({cell for row in self.first_rows for cell in row.cells})
 
     def blocks(self, columns: Sequence[int] | None = None) -> Iterator[Block]:
         """All rows under the header but the blank ones, a bounded number at a time."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from core.observations.notes import Notes
 from core.observations.station import REPORT_TYPES
 from core.observations.variables import FACTS, TRACE_MM, VARIABLES
 from core.observations.weather import weather_groups
-from core.observations.words import each_distinct, extract
+from core.observations.words import each_distinct
 from core.tables import MISSING, Table
 
 METAR = "metar_"  # starts the names of the columns that come from METAR text
@@ -29,9 +30,9 @@ _REPORT_TYPES = {
     SUMMARY: "SOD.*|SOM.*",
 }
 # A flag or a unit may follow the number, and a bound such as "less than" may come before it.
-_ADORNED = (
-    r"^(?P<bound>[<>≤≥MP]?) ?(?:(?P<whole>\d+) )??(?P<number>[-+−]?[\d.,]+)(?:/(?P<under>\d+))?"
-    r" ?(?P<ending>\D*)$"
+_ADORNED = re.compile(
+    r"(?P<bound>[<>≤≥MP]?) ?(?:(?P<whole>\d) (?=\d+/))?(?P<number>[-+−]?[\d.,]+)"
+    r"(?:/(?P<under>[1-9]\d?))? ?(?P<ending>\D*)"
 )
 
 
@@ -45,44 +46,44 @@ def _report_type(text: str) -> str | None:
     return next((name for name, form in _REPORT_TYPES.items() if re.fullmatch(form, plain)), None)
 
 
-def _adorned_numbers(texts: pd.Series, found: Found, table: Table) -> pd.Series:
-    parts = extract(texts, _ADORNED)
-    number, whole, under = (table.numbers(parts[name]) for name in ("number", "whole", "under"))
-    flagged = parts["ending"].str.fullmatch(r"[SV*+]*")
-    own_unit = each_distinct(
-        parts["ending"], lambda end: found.variable.unit(end) == found.unit, bool
-    )
-    readable = flagged | own_unit
-    if found.column.variable != "visibility":
-        readable &= (parts["bound"] + parts["whole"] + parts["under"]).eq("")
-    return (whole.fillna(0) + number / under.where(under > 0).fillna(1)).where(readable)
+def _bare_number(text: str, found: Found) -> str:
+    """The number in "72s", "18 °C" or, for visibility, "M1/4" and "1 1/2SM"; else `text` itself."""
+    parts = _ADORNED.fullmatch(text)
+    if not parts or (
+        parts["ending"].strip("SV*+") and found.variable.unit(parts["ending"]) != found.unit
+    ):
+        return text
+    if (parts["bound"] or parts["under"]) and found.column.variable != "visibility":
+        return text
+    if parts["under"] and parts["number"].isdecimal():
+        return f"{int(parts['whole'] or 0) + int(parts['number']) / int(parts['under']):.6f}"
+    return text if parts["under"] else parts["number"]
 
 
-def read_numbers(cells: pd.Series, found: Found, table: Table, blanked: Notes) -> pd.Series:
-    """A column's values in the stored unit. Those that cannot be read are noted in `blanked`."""
+def _words(found: Found) -> dict[float | str, float]:
+    """What stands for a value, in the column's own unit."""
     assert found.unit
-    codes, distinct = pd.factorize(cells)
-    texts = pd.Series(distinct).str.upper()
-    if found.column.part:
-        texts = _part(texts, found.column.part)
-    values = table.numbers(texts)
-    words = {**found.variable.words, **dict.fromkeys(_BLANK, np.nan)}
+    words: dict[float | str, float] = {**found.variable.words, **dict.fromkeys(_BLANK, np.nan)}
     if found.column.variable == "wind_direction":
         words |= dict.fromkeys((*_VARIABLE_WIND, "CALM"), np.nan)
     if found.column.variable == "precipitation":
         words |= dict.fromkeys(("T", "TS", "TRACE"), TRACE_MM / found.unit.scale)
-    words |= {code: value for code, value in found.column.codes.items() if isinstance(code, str)}
-    worded = texts.isin(words)
-    odd = values.isna() & ~worded
-    if odd.any():
-        values[odd] = _adorned_numbers(texts[odd], found, table)
-        unread = (values.isna() & ~worded).to_numpy()[codes]
-        blanked.add(f"{found.variable.label}: not a number", cells.index[unread])
-    numbers = np.where(worded, texts.map(words).astype(float), values)
-    for code, value in found.column.codes.items():
-        if not isinstance(code, str):
-            numbers[values.to_numpy() == code] = value
-    return pd.Series(_converted(numbers, found)[codes], cells.index)
+    return {**words, **found.column.codes}
+
+
+def read_numbers(cells: pd.Series, found: Found, table: Table, blanked: Notes) -> pd.Series:
+    """A column's values in the stored unit. Those that cannot be read are noted in `blanked`."""
+    codes, distinct = pd.factorize(cells)
+    texts = [_part(text.upper(), found.column.part) for text in distinct.tolist()]
+    words = _words(found)
+    numbers = table.parse_numbers(
+        ["0" if text in words else _bare_number(text, found) for text in texts]
+    )
+    if (unread := np.isnan(numbers)).any():
+        blanked.add(f"{found.variable.label}: not a number", cells.index[unread[codes]])
+    pairs = zip(texts, numbers.tolist(), strict=True)
+    values = np.array([words.get(text, words.get(number, number)) for text, number in pairs], float)
+    return pd.Series(_converted(values, found)[codes], cells.index)
 
 
 def _converted(numbers: np.ndarray, found: Found) -> np.ndarray:
@@ -93,8 +94,11 @@ def _converted(numbers: np.ndarray, found: Found) -> np.ndarray:
     return converted.round(-2) if from_metres else converted
 
 
-def _part(texts: pd.Series, pattern: str) -> pd.Series:
-    return extract(texts, re.sub(r"\((?!\?)", "(?P<value>", pattern, count=1))["value"]
+def _part(text: str, pattern: str) -> str:
+    if not pattern:
+        return text
+    match = re.search(pattern, text)
+    return match[1] if match else ""
 
 
 def _time_text(texts: dict[str, list[pd.Series]]) -> pd.Series:
@@ -146,7 +150,7 @@ def read_block(cells: pd.DataFrame, layout: Layout, blanked: Notes) -> pd.DataFr
         if found.unit and name != "sky":
             numbers[name].append(read_numbers(column, found, layout.table, blanked))
         elif found.column.part:
-            column = _part(column, found.column.part)
+            column = each_distinct(column, partial(_part, pattern=found.column.part), "str")
         texts[name].append(column)
 
     values = {"time": _time_text(texts)}

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from core import units
+from core.observations.station import COLUMNS
 
 TRACE_MM = 0.01  # too little to measure, but not none
 
@@ -143,6 +144,6 @@ VARIABLES = {
     "source": Variable("Source"),
 }  # fmt: skip
 CHOOSABLE = {name: variable for name, variable in VARIABLES.items() if variable.hint}
-MEASURED = {variable.stored: variable for variable in VARIABLES.values() if variable.stored}
+MEASURED = {name: each for name in COLUMNS for each in VARIABLES.values() if each.stored == name}
 # These describe the station, and are read from a table's first rows alone.
 FACTS = ("name", "elevation_m", "timezone", "onshore_from", "onshore_to", "typical_year", "source")

@@ -3,12 +3,11 @@ import gzip
 
 import numpy as np
 import openpyxl
-import pandas as pd
 import pytest
 
 from core import documents
 from core.errors import BreezecastError
-from core.numerals import parse_numbers
+from core.numerals import decimal_marks, parse_number
 from core.tables import read_table
 
 CLEAN = "place,depth,heat °C\nquay,1.5,-2\npier,1013.25,0\nmole,,7\n"
@@ -122,4 +121,5 @@ def test_the_size_limit_holds_for_packed_files_too(saved, monkeypatch, pack):
     ],
 )
 def test_thousands_and_decimals_are_told_apart(texts, marks, values):
-    np.testing.assert_array_equal(parse_numbers(pd.Series(texts), marks), values)
+    numbers = [parse_number(text, decimal_marks(texts) or marks) for text in texts]
+    np.testing.assert_array_equal(numbers, values)

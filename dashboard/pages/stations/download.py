@@ -1,0 +1,91 @@
+"""The download tab: an airport's archive from the Iowa Environmental Mesonet."""
+
+import re
+
+import htpy as h
+
+from core.errors import BreezecastError
+from core.observations import fetching, store
+from core.observations.questions import Question
+from dashboard.pages.stations import fields, orders, settings
+from dashboard.ui.cards import Card
+from dashboard.ui.controls import Controls
+from dashboard.view import View
+
+_AIRPORT, _YEAR, _INTO, _SAME = "get.airport", "get.year", "get.into", "get.same"
+
+
+def _own_airport(view: View) -> tuple[str, bool]:
+    """The chosen station's airport if its files name one, and whether it was ever downloaded."""
+    try:
+        records = store.station_archive(view.station_id).imports
+        typical = view.station.settings.typical_year
+    except BreezecastError:
+        return "", False
+    names = (name for record in reversed(records) for name in record.identifiers)
+    airport = next((name for name in names if re.fullmatch(r"[A-Z0-9]{3,4}", name)), "")
+    return f"K{airport}" if typical and len(airport) == 3 else airport, any(
+        r.covers for r in records
+    )
+
+
+def update_button(view: View) -> h.Node:
+    """One click for the newest reports, at a station that has been downloaded before."""
+    downloaded = _own_airport(view)[1]
+    return orders.button(view, "Get the latest reports", "download", True) if downloaded else None
+
+
+def _choices(view: View) -> tuple[str, str]:
+    """The airport, and the station that it goes to unless the user names another."""
+    own = _own_airport(view)[0]
+    airport = view.query.get(_AIRPORT, own).upper()
+    stays = own and airport == own and not view.station.settings.typical_year
+    return airport, view.station.id if stays else airport
+
+
+def cards(view: View) -> list[Card | None]:
+    """The tab."""
+    airport, into = _choices(view)
+    controls = Controls(
+        fields.text_field(
+            view, _AIRPORT, "Airport", _own_airport(view)[0], width=140, clears=(_INTO, _SAME),
+            help="Its ICAO or FAA identifier, such as ISP, KBOS or EGLL.",
+        ),
+        fields.text_field(
+            view, _YEAR, "First year", width=140,
+            help=f"If empty: {fetching.DEFAULT_FIRST_YEAR} for a new or bundled station, and "
+            "otherwise only what is new.",
+        ),
+        fields.text_field(view, _INTO, "Store it as station", into, width=180, clears=(_SAME,)),
+        fields.switch(view, _SAME, "It is the same place") if _SAME in view.query else None,
+    )  # fmt: skip
+    start = orders.button(view, f"Download {airport[:8]}", "download", primary=True)
+    return [
+        Card(
+            "Download an airport's archive",
+            controls,
+            h.div(".actions")[start] if airport else None,
+            note="From the Iowa Environmental Mesonet, a year at a time. Each year is stored as it "
+            "arrives, so a download that stops goes on from there, and a later one brings only "
+            "what is new. This is the only time that breezecast goes online.",
+        )
+    ]
+
+
+def download(view: View) -> orders.Done:
+    """Download what the tab's controls ask for."""
+    airport, into = _choices(view)
+    year = view.query.get(_YEAR)
+    if year and not year.isdecimal():
+        raise BreezecastError("Write the first year in digits, such as 2010.")
+    try:
+        done = fetching.fetch(
+            airport,
+            int(year) if year else None,
+            station=view.query.get(_INTO, into),
+            same_station=fields.is_on(view, _SAME),
+        )
+    except Question as question:
+        asking = view.at(None, **{"tab": "download", _SAME: "off"})
+        return orders.Done(question.text, asking, failed=True)
+    return orders.Done(done.outcome, settings.next_view(done.station))

@@ -1,0 +1,171 @@
+"""The coverage tab: what the station has, what that is enough for, and where it came from."""
+
+from urllib.parse import urlencode
+
+import htpy as h
+import pandas as pd
+
+from core.errors import BreezecastError
+from core.observations import changes, store, summary
+from core.observations.archive import DamagedFile
+from core.observations.station import Station
+from core.study import readiness
+from dashboard.page import all_pages
+from dashboard.pages.stations import download, orders
+from dashboard.ui import charts
+from dashboard.ui.cards import Card
+from dashboard.ui.tables import Row, Table
+from dashboard.ui.text import button, notice
+from dashboard.view import View
+
+_NEEDS = {
+    readiness.nights: ("/", "/nights", "/thresholds"),
+    readiness.rules: ("/relevance", "/what-if", "/accuracy"),
+    readiness.aviation: ("/aviation",),
+}
+_STATES = {"ready": "✓ Ready", "limited": "△ Limited", "no": "✕ Not yet"}
+_SHADES = [[0, "rgba(128,140,160,0.12)"], [0.001, "rgba(15,154,168,0.2)"], [1, charts.TEAL]]
+
+
+def cards(view: View) -> list[Card | None]:
+    """The tab."""
+    try:
+        station = view.station
+    except BreezecastError as fault:
+        mend = orders.button(view, "Repair", "repair", primary=True)
+        actions = [mend, _remove_button(view)] if isinstance(fault, DamagedFile) else []
+        return [Card("", notice(str(fault), *actions, tone="warn")), _stations(view, 12)]
+    return [
+        _heading(view, station),
+        _coverage(station) if len(station.observations) else None,
+        _readiness(view, station),
+        _history(view, station),
+        _stations(view, 6),
+    ]
+
+
+def _remove_button(view: View) -> h.Node:
+    name = view.station_id
+    if store.station_folder(name) != store.user_folder(name):
+        return None
+    if store.bundled_folder(name):
+        question = f"Delete all that was added to {name}? The bundled station stays."
+        return orders.button(view, "Remove my changes", "remove", confirm=question)
+    question = f"Delete {name} and all its reports? This cannot be undone."
+    return orders.button(view, "Remove station", "remove", confirm=question)
+
+
+def _heading(view: View, station: Station) -> Card:
+    export = f"/stations/export?{urlencode({'station': station.id})}"
+    holds = summary.holdings(store.station_archive(station.id))
+    actions = [
+        download.update_button(view) or button("Download more", view.link(tab="download"), True),
+        button("Import files", view.link(tab="import")),
+        h.a(".button", href=export, download=True)["Export CSV"],
+        _remove_button(view),
+    ]
+    typical = " Its months were observed in different years." * station.settings.typical_year
+    title = (
+        station.id
+        if station.settings.name.upper() == station.id
+        else f"{station.id}: {station.settings.name}"
+    )
+    return Card(title, h.div(".actions")[actions], note=f"It holds {holds}.{typical}")
+
+
+def _coverage(station: Station) -> Card:
+    shares = (summary.coverage(station.observations, station.settings.timezone) * 100).round(1)
+    months = list(pd.DatetimeIndex(shares.index).strftime("%b %Y"))
+    trace = {
+        "type": "heatmap",
+        "x": months,
+        "y": list(shares),
+        "z": shares.to_numpy().T.tolist(),
+        "zmin": 0,
+        "zmax": 100,
+        "xgap": 1 if len(months) <= 60 else 0,
+        "ygap": 2,
+        "colorscale": _SHADES,
+        "colorbar": {
+            "title": {"text": "Hours (%)", "side": "right"},
+            "thickness": 10,
+            "outlinewidth": 0,
+        },
+        "hovertemplate": "%{y}, %{x}: %{z:.0f}% of hours<extra></extra>",
+    }
+    step = 3 if len(months) <= 12 else 12 * (len(months) // 144 + 1)
+    ticks = months[::step]
+    labels = [month[:3] if step == 3 else month[4:] for month in ticks]
+    title = f"Month of {months[0][4:]}" if step == 3 else "Month, in the years with reports"
+    chart = charts.Chart(
+        [trace],
+        charts.axis(
+            title, type="category", tickvals=ticks, ticktext=labels, showgrid=False, ticks="outside"
+        ),
+        charts.axis("Variable", autorange="reversed", showgrid=False),
+        height=340,
+        frame=shares.add_suffix(" (% of hours)")
+        .assign(Month=months)
+        .set_index("Month")
+        .reset_index(),
+    )
+    return Card("How many of each month's hours have a value", chart)
+
+
+def _readiness(view: View, station: Station) -> Card:
+    rows = []
+    for judge, paths in _NEEDS.items():
+        verdict = judge(station)
+        links = [h.a(href=view.link(path))[all_pages()[path].name] for path in paths]
+        state = h.strong(class_=verdict.state)[_STATES[verdict.state]]
+        rows.append(h.li[state, h.span(".pages-ready")[links], h.span[verdict.reason]])
+    settings = station.settings
+    unset = station.day_table is None and not (settings.timezone and settings.onshore)
+    setting = h.div(".actions")[
+        button("Set the time zone and the shore", view.link(tab="settings"))
+    ]
+    return Card(
+        "Which pages it has enough data for", h.ul(".readiness")[rows], setting if unset else None
+    )
+
+
+def _history(view: View, station: Station) -> Card:
+    def undo_button(row: Row) -> h.Node:
+        if not row["Import"]:
+            return None
+        question = f"Take back import {row['Import']} ({row['From']})?"
+        chosen = view.at(None, **{"undo.number": row["Import"]})
+        return orders.button(chosen, "Take back", "undo", confirm=question)
+
+    imports = summary.history(store.station_archive(station.id))
+    formats = {"Rows": ",d", "Undo": undo_button}
+    table = Table("imports", imports.assign(Undo=""), formats, page_size=8, download=imports)
+    return Card("Where its data came from", table, span=6)
+
+
+def _stations(view: View, span: int) -> Card:
+    stations = summary.overview()
+    stations["_link"] = [View("/stations").link(station=name) for name in stations["ID"]]
+    stations["_current"] = stations["ID"] == view.station_id.upper()
+    return Card("All stations", Table("stations", stations, page_size=8), span=span)
+
+
+def _after(view: View, text: str) -> orders.Done:
+    station = view.station_id if store.find_folder(view.station_id) else None
+    return orders.Done(text, View("/stations").at(station=station))
+
+
+def undo(view: View) -> orders.Done:
+    """Take back the chosen import."""
+    number = int(view.number("undo.number", 0, 1, 1e6))
+    return _after(view, changes.undo_import(view.station_id, number))
+
+
+def remove(view: View) -> orders.Done:
+    """Remove the station."""
+    return _after(view, changes.remove_station(view.station_id))
+
+
+def repair(view: View) -> orders.Done:
+    """Repair the station."""
+    return _after(view, changes.repair_station(view.station_id))
