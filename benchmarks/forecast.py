@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import archives
-from benchmarks.harness import Measurement, command_seconds, duration, seconds
+from benchmarks.harness import Measurement, command_seconds, seconds, timed
 from core import verification
 from core.forecast.forecaster import train
 from core.forecast.parameters import ForecastParameters
@@ -21,12 +21,6 @@ from core.study.morning import Mornings, held_out_forecasts, morning_forecast
 
 _FIRST_UNTOUCHED_YEAR = 2015  # the design was chosen on the years before
 _SHUFFLES = 5
-
-
-def _timed(what: str, elapsed: float, limit: float | None = None) -> Measurement:
-    if limit is None:
-        return Measurement(what, duration(elapsed))
-    return Measurement(what, duration(elapsed), f"under {duration(limit)}", elapsed < limit)
 
 
 def _skill(what: str, days: pd.DataFrame) -> Measurement:
@@ -68,10 +62,10 @@ def _redraws(name: str, station: Station, year: int, limit: float) -> Iterator[M
     morning_forecast(station, settings, day)
     later = (day + dt.timedelta(days) for days in itertools.count(1))
     elapsed = seconds(lambda: morning_forecast(station, settings, next(later)), 15)
-    yield _timed(f"One forecast with the model fitted, {name}", elapsed, 0.1)
+    yield timed(f"One forecast with the model fitted, {name}", elapsed, 0.1)
     sectors = (Settings(onshore_to=end) for end in itertools.count(245, -5))
     elapsed = seconds(lambda: morning_forecast(station, next(sectors), day))
-    yield _timed(f"One forecast after a new onshore sector, {name}", elapsed, limit)
+    yield timed(f"One forecast after a new onshore sector, {name}", elapsed, limit)
 
 
 def run() -> Iterator[Measurement]:
@@ -82,19 +76,19 @@ def run() -> Iterator[Measurement]:
     yield from _redraws("5-minute reports", fine, 2016, 0.5)
 
     verify = partial(compare, nine, settings, methods=["forecast"])
-    yield _timed("Fit and verify nine years, in Python", seconds(verify, 1), 30)
-    yield _timed("The same, cached", seconds(verify), 0.1)
+    yield timed("Fit and verify nine years, in Python", seconds(verify, 1), 30)
+    yield timed("The same, cached", seconds(verify), 0.1)
     yield from _redraws("nine years", nine, 2016, 0.5)
 
     words = ["verify", "--station", "JFK10", "--method", "forecast", "--issue-hour", 8]
-    yield _timed("`verify` of nine years", command_seconds(*words, repeats=1), 30)
+    yield timed("`verify` of nine years", command_seconds(*words, repeats=1), 30)
     words = ["forecast", "--station", "JFK10", "--issue-hour", 9]
-    yield _timed("`forecast` on nine years, not yet fitted", command_seconds(*words, repeats=1))
-    yield _timed("`forecast` on nine years, cached", command_seconds(*words), 1.5)
+    yield timed("`forecast` on nine years, not yet fitted", command_seconds(*words, repeats=1))
+    yield timed("`forecast` on nine years, cached", command_seconds(*words), 1.5)
 
     lifetime = archives.station("JFK36")
     verify = partial(compare, lifetime, settings, methods=["forecast"])
-    yield _timed("Fit and verify 36 years, in Python", seconds(verify, 1))
+    yield timed("Fit and verify 36 years, in Python", seconds(verify, 1))
     yield from _redraws("36 years", lifetime, 2016, 2)
 
     for moist, name in (True, "JFK archive"), (False, "JFK archive, very moist days off"):
@@ -105,4 +99,4 @@ def run() -> Iterator[Measurement]:
 
     observed = days["label"] == "sea_breeze"
     elapsed = seconds(lambda: verification.Redrawn(days["forecast"], observed).intervals(), 21)
-    yield _timed(f"Bootstrap intervals of every score, {len(days):,} days", elapsed, 0.005)
+    yield timed(f"Bootstrap intervals of every score, {len(days):,} days", elapsed, 0.005)

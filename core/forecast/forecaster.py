@@ -45,7 +45,7 @@ class Forecaster:
     season: np.ndarray  # months since New Year
     sea_breeze: np.ndarray
     in_season: np.ndarray
-    unseen: np.ndarray  # the probability as fitted without the day's year; NaN out of season
+    unseen: np.ndarray  # the probability as fitted without the day's year (or month)
 
     @property
     def decision_point(self) -> float:
@@ -100,7 +100,7 @@ def train(
         own,
         conditions if design.by_condition else sea_breeze[:, None],
         in_season,
-        [held for held in inner if (held & in_season).any()],
+        inner,
         design.prototypes,
     )
     return Forecaster(fitted, cadence, rows, calendar.season[rows], sea_breeze, in_season, unseen)

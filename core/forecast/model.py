@@ -119,8 +119,8 @@ def fit(
     """Fit to nights whose days met these conditions (a column each); a sea breeze meets all.
 
     Each condition is learned from the days that met the earlier ones. The `held_out` sets cover
-    the days `in_season`, which calibrate the model. Also returned is the probability of each of
-    those days as fitted without its set, and NaN for the others.
+    all days. Also returned is each day's probability as fitted without its set; those of the days
+    `in_season` calibrate the model.
     """
     scaled = scaling.apply(nights)
     chosen = scaled[np.linspace(0, len(scaled) - 1, min(prototypes, len(scaled))).astype(int)]
@@ -144,7 +144,6 @@ def fit(
     for rows, coefficients in zip(held_out, partial, strict=True):
         unseen[rows] = _all_of(design[rows] @ coefficients)
     calibration = calibrate(unseen[in_season], conditions[in_season].all(axis=1))
-    unseen = np.where(in_season, calibration.apply(unseen), np.nan)
     constant, linear, whitened = np.split(whole, [1, 1 + width])
     coefficients = np.vstack([constant, _LINEAR_SCALE * linear, whiten @ whitened])
-    return Model(scaling, chosen, coefficients, calibration), unseen
+    return Model(scaling, chosen, coefficients, calibration), calibration.apply(unseen)

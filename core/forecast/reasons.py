@@ -83,28 +83,26 @@ def reasons(
 
 
 def _wind(now: Values, sector: wind.Sector) -> list[str]:
-    def bearing(when: str) -> float:
-        turn = np.degrees(np.arctan2(now[f"along_{when}"], now[f"onshore_{when}"]))
-        return float((shore_normal(sector) + turn).round() % 360)
+    def blowing(when: str) -> tuple[float, float, str]:
+        """The mean wind's speed, direction and side."""
+        across, along = now[f"onshore_{when}"], now[f"along_{when}"]
+        speed = float(np.hypot(across, along))
+        bearing = (shore_normal(sector) + np.degrees(np.arctan2(along, across))).round() % 360
+        side = "offshore" if across < -0.4 * speed else "alongshore"
+        return speed, bearing, "onshore" if wind.is_onshore(bearing, sector) else side
 
-    def point(when: str) -> str:
-        return _COMPASS[round(bearing(when) / 45) % 8]
-
-    def steady(when: str) -> float:
-        return float(np.hypot(now[f"along_{when}"], now[f"onshore_{when}"]))
-
-    speed = steady("dawn")
+    speed, bearing, side = blowing("dawn")
     if np.isnan(speed):
         return []
-    if speed < 2:
-        said = ["calm or variable wind"]
-    else:
-        side = "offshore" if now["onshore_dawn"] < -0.4 * speed else "alongshore"
-        side = "onshore" if wind.is_onshore(np.array(bearing("dawn")), sector) else side
+    said = ["calm or variable wind"]
+    if speed >= 2:
         strength = "light" if speed < 6.5 else "moderate" if speed < 11.5 else "strong"
-        said = [f"{strength} {side} wind, {speed:.0f} kt from the {point('dawn')}"]
-    if steady("night") >= 4 and (speed < 2 or point("night") != point("dawn")):
-        said.append(f"after {steady('night'):.0f} kt from the {point('night')} overnight")
+        said = [
+            f"{strength} {side} wind, {speed:.0f} kt from the {_COMPASS[round(bearing / 45) % 8]}"
+        ]
+    earlier_speed, _, earlier_side = blowing("night")
+    if earlier_speed >= 4 and (speed < 2 or earlier_side != side):
+        said.append(f"{earlier_side} earlier")
     return said
 
 
@@ -118,15 +116,15 @@ def _tendency(now: Values) -> list[str]:
     said = []
     for hours in [h for h in (12, 3, 6, 24) if np.isfinite(now[f"pressure_{h}h"])][:2]:
         change = round(now[f"pressure_{hours}h"] / HPA_PER_INHG, 2)
-        moved = f"{'up' if change > 0 else 'down'} {abs(change):.2f} inHg" if change else "steady"
-        said.append(f"{moved} over {hours} hours")
-    return [f"pressure {' and '.join(said)}"]
+        moved = f"{'up' if change > 0 else 'down'} {abs(change):.2f} inHg"
+        said.append(f"{moved} in {hours} h" if change else f"steady for {hours} h")
+    return [f"pressure {', '.join(said)}"]
 
 
 def _humidity(now: Values, unusual: Values) -> list[str]:
     spread, said = now["spread"], []
     if unusual["wet_bulb"] >= 5:
-        said.append("very warm and humid for the season")
+        said.append("very muggy for the date")
     elif np.isfinite(spread):
         kind = "nearly saturated" if spread < 1.5 else "moist" if spread < 5 else "dry"
         said.append(f"{kind} air")
@@ -145,9 +143,9 @@ def _temperature(now: Values, unusual: Values) -> list[str]:
         kind = "warm" if excess > 1.5 else "cool" if excess < -1.5 else "ordinary"
         said.append(f"{kind} for the date at {now['temperature']:.0f} °C")
     if now["below_highest"] >= 1.5:
-        said.append(f"{now['below_highest']:.0f} °C below the highest since midnight")
+        said.append(f"down {now['below_highest']:.0f} °C from earlier today")
     elif now["warming"] >= 1:
-        said.append(f"{now['warming']:.0f} °C up from the night's low")
+        said.append(f"up {now['warming']:.0f} °C from the night's low")
     elif np.isfinite(now["warming"]):
         said.append("little warming yet")
     return said

@@ -34,27 +34,34 @@ def verdict(probability: float, sea_breeze: bool) -> str:
     """Words that agree with both the yes or no and the probability."""
     if sea_breeze:
         if probability < 0.5:
-            return "Sea breeze possible: likelier than on most days"
+            return "Sea breeze possible"
         return "Sea breeze very likely" if probability >= 0.85 else "Sea breeze likely"
     if probability >= 0.45:
-        return "Sea breeze doubtful: less likely than on most days"
+        return "Sea breeze doubtful"
     return "Sea breeze very unlikely" if probability <= 0.15 else "Sea breeze unlikely"
 
 
 def record(forecaster: Forecaster, probability: float) -> Record:
-    """How the training days turned out that got about this probability when they were held out."""
-    for reach in (1, 2):  # tenths on each side
-        middle = round(probability * 10)
-        low, high = max(middle - reach, 0) / 10, min(middle + reach, 10) / 10
+    """How the training days turned out that got about this probability when they were held out.
+
+    While they are too few, the neighbouring months' days join them, and then the band widens.
+    """
+    tenths = round(probability * 10)
+    for reach, any_month in (1, False), (1, True), (2, True):
+        low, high = max(tenths - reach, 0) / 10, min(tenths + reach, 10) / 10
         alike = (forecaster.unseen >= low) & (forecaster.unseen <= high)
+        alike &= forecaster.in_season | any_month
         if alike.sum() >= FEWEST_FOR_A_RECORD:
             break
     days, events = int(alike.sum()), int(forecaster.sea_breeze[alike].sum())
-    band = f"forecasts of {low:.0%} to {high:.0%}"
-    if days < FEWEST_FOR_A_RECORD:
-        text = f"There have been too few {band} to say how often they come true."
-    else:
-        text = f"A sea breeze followed {events:,} of {days:,} past {band} ({events / days:.0%})."
+    band = f"of {low:.0%} to {high:.0%}"
+    text = f"There is no held-out forecast {band} to compare this one with."
+    if days:
+        ending = (
+            f" ({events / days:.0%})" if days >= FEWEST_FOR_A_RECORD else ": too few to lean on"
+        )
+        forecasts = "forecasts" if days > 1 else "forecast"
+        text = f"A sea breeze followed {events:,} of {days:,} held-out {forecasts} {band}{ending}."
     return Record(low, high, days, events, text)
 
 

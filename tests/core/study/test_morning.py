@@ -232,3 +232,12 @@ def test_skill_on_the_nine_year_archive(reference_data, home):
     peirce, brier_skill = skill(load_station("JFK10"))
     assert peirce >= 0.46
     assert brier_skill >= 0.28
+
+
+def test_every_forecast_has_a_record_and_short_reasons(jfk):
+    for day in pd.date_range("2023-05-02", "2023-08-31", freq="11D").date:
+        outlook = morning_forecast(jfk, DEFAULT, day).outlook
+        record = outlook.record
+        assert record.probability_from <= outlook.probability <= record.probability_to
+        assert f"{record.sea_breezes} of {record.days} held-out" in record.text
+        assert max(len(reason.text) for reason in outlook.reasons) < 70
