@@ -93,7 +93,7 @@ def verify(station: StationOption, settings: VerifyParameters, csv: CsvOption = 
         print_csv(seabreeze_api.verify(station, **dict(settings)))
         return
     found = seabreeze_api.accuracy(station, **dict(settings))
-    say(f"{found.days:,} days, {found.events:,} with a sea breeze, each forecast without its year.")
+    say(f"{found.days:,} days, {found.events:,} with a sea breeze, each held out of its fit.")
     say(f"\n{'Method':27}Accuracy  Peirce  (95% interval)   Brier skill")
     for standing in found.standings.values():
         peirce, brier = standing.scores["peirce"], standing.scores.get("brier_skill")

@@ -64,9 +64,9 @@ def test_nor_through_the_next_days_row_when_months_are_held_out():
 
 
 def test_nor_with_reports_every_minute_or_five():
-    own = station(
-        pd.concat([coast([2001], every="5min"), coast([2002], last="06-02", every="1min")])
-    )
+    every_minute = coast([2001, 2002], last="06-22", every="1min")
+    time = every_minute["time"].dt
+    own = station(every_minute[(time.minute % 5 == 0) | (time.year == 2002) & (time.day < 3)])
     assert_unmoved_by_later_reports(own, Settings(supports=3), dt.date(2002, 6, 1))
 
 
