@@ -121,7 +121,14 @@ class RuleParameters(Parameters):
         choices={"d": "D-basis", "minimal": "All minimal"},
     )
     remove: int = declare(
-        3, "Row removal", "Listed days that a rule may fail on.", unit="days", low=0, high=6, step=1
+        3,
+        "Row removal",
+        "Listed days that a rule may fail on.",
+        unit="days",
+        low=0,
+        high=6,
+        step=1,
+        zero="off",
     )
     remove_of: Literal["very_moist", "day_after"] = declare(
         "very_moist",
@@ -154,6 +161,7 @@ class ScoreParameters(Parameters):
         low=0,
         high=30,
         step=1,
+        zero="all",
     )
 
 
