@@ -9,7 +9,7 @@ import breezecast
 import core.discretization
 import core.rules
 from benchmarks import archives
-from benchmarks.harness import Measurement, command_seconds, duration, seconds
+from benchmarks.harness import Measurement, command_seconds, seconds, timed
 from core.observations.station import Station
 from core.seabreeze.parameters import Settings
 from core.study import days, fcv, relevance
@@ -19,12 +19,6 @@ from core.study.what_if import what_if
 DATE = dt.date(2013, 6, 4)
 # The engine's part of the time from a new threshold to the redrawn page, in seconds.
 BUDGETS = {"JFK": 0.08, "JFK10": 0.3, "JFK36": 1.5, "JFK90": None, "JFK5MIN": None}
-
-
-def _timed(what: str, elapsed: float, limit: float | None = None) -> Measurement:
-    if limit is None:
-        return Measurement(what, duration(elapsed))
-    return Measurement(what, duration(elapsed), f"under {duration(limit)}", elapsed < limit)
 
 
 def _scores(station: Station, settings: Settings) -> None:
@@ -43,55 +37,55 @@ def _engine(station_id: str) -> Iterator[Measurement]:
     station, name = archives.station(station_id), archives.STATIONS[station_id]
     scores, budget = partial(_scores, station), BUDGETS[station_id]
     untried = (Settings(pressure_line=line / 100) for line in itertools.count(2993))
-    yield _timed(f"Reports to held-out scores, {name}", seconds(partial(scores, Settings()), 1))
-    yield _timed(
+    yield timed(f"Reports to held-out scores, {name}", seconds(partial(scores, Settings()), 1))
+    yield timed(
         f"A new threshold to scores, {name}", seconds(lambda: scores(next(untried))), budget
     )
     if budget is None:
         return
     sectors = iter(range(75, 360, 5))
     relabelled = seconds(lambda: scores(Settings(onshore_from=next(sectors))))
-    yield _timed(f"A new onshore sector to scores, {name}", relabelled, budget)
-    yield _timed(f"The same, cached, {name}", seconds(partial(scores, Settings())), 0.1)
+    yield timed(f"A new onshore sector to scores, {name}", relabelled, budget)
+    yield timed(f"The same, cached, {name}", seconds(partial(scores, Settings())), 0.1)
     learned = seconds(lambda: scores(Settings(thresholds="learned", onshore_from=next(sectors))), 3)
-    yield _timed(f"The same, with thresholds learned in each fold, {name}", learned)
+    yield timed(f"The same, with thresholds learned in each fold, {name}", learned)
     listing = seconds(lambda: _rules(station, next(untried)))
-    yield _timed(f"A new threshold to relevance and rules, {name}", listing, budget)
+    yield timed(f"A new threshold to relevance and rules, {name}", listing, budget)
     switches = itertools.count(7)
     edit = seconds(lambda: what_if(station, Settings(), DATE, switches=[next(switches)]))
-    yield _timed(f"A what-if edit with its fewest flipping changes, {name}", edit, 0.1)
+    yield timed(f"A what-if edit with its fewest flipping changes, {name}", edit, 0.1)
 
 
 def _long_jobs() -> Iterator[Measurement]:
     nine, many = archives.station("JFK10"), archives.station("JFK36")
     published = seconds(lambda: fcv.held_out(nine, Settings(method="paper")), 1)
-    yield _timed("`paper` with each of nine years held out", published)
+    yield timed("`paper` with each of nine years held out", published)
     shuffles = seconds(lambda: relevance.chance(nine, Settings()), 1)
-    yield _timed("Synthetic tables and shuffled labels, nine years", shuffles)
+    yield timed("Synthetic tables and shuffled labels, nine years", shuffles)
     rules = rule_list(many, Settings(method="paper", basis="minimal", supports=(5,)))
     page = seconds(lambda: rules.where([35]).sorted("held_out_rate").page(0, 50))
-    yield _timed(f"Filter, sort and page {len(rules):,} rules", page)
+    yield timed(f"Filter, sort and page {len(rules):,} rules", page)
 
     def sweep(lines: str) -> float:
         grid = {"pressure_line": lines, "dew_point_band": "0.5..2.5"}
         return seconds(lambda: breezecast.sweep(nine, grid), 1)
 
-    yield _timed("A nested sweep of 25 settings, nine years", sweep("29.80..29.84"))
-    yield _timed("The same, cached", sweep("29.80..29.84"))
-    yield _timed("A nested sweep of 100 settings, in processes", sweep("29.93..30.12"))
+    yield timed("A nested sweep of 25 settings, nine years", sweep("29.80..29.84"))
+    yield timed("The same, cached", sweep("29.80..29.84"))
+    yield timed("A nested sweep of 100 settings, in processes", sweep("29.93..30.12"))
 
 
 def _interfaces() -> Iterator[Measurement]:
     for name, function in ("days", breezecast.days), ("verify", breezecast.verify):
         first = seconds(partial(function, "JFK10", afternoon_share=50), 1)
-        yield _timed(f"`breezecast.{name}`, nine years, a new label", first)
+        yield timed(f"`breezecast.{name}`, nine years, a new label", first)
     for station_id in "JFK", "JFK10":
         for command, output in ("days", "--csv"), ("forecast", "--json"), ("verify", "--csv"):
             words = command, "--station", station_id, output, "--peak-to", "16:00"
             what = f"`breezecast {command}`, {archives.STATIONS[station_id]}"
-            yield _timed(f"{what}, first run", command_seconds(*words, repeats=1))
+            yield timed(f"{what}, first run", command_seconds(*words, repeats=1))
             limit = 1.5 if command == "forecast" else None
-            yield _timed(f"{what}, again", command_seconds(*words), limit)
+            yield timed(f"{what}, again", command_seconds(*words), limit)
 
 
 def run() -> Iterator[Measurement]:
