@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from core import progress, verification
+from core.blas import one_thread
 from core.cache import cached
 from core.forecast import candidates, predictors
-from core.forecast.blas import one_thread
 from core.forecast.forecaster import DESIGN, Design, Forecaster, train
 from core.forecast.parameters import ForecastParameters
 from core.forecast.predictors import PREDICTORS, TRIED, Predictor

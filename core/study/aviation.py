@@ -20,9 +20,9 @@ from core.aviation.questionnaire import Questionnaire, TunedOn
 from core.aviation.record import Record, reported_elements, whole_years
 from core.aviation.regression import Regression
 from core.aviation.results import AnalogForecast, HindcastSkill
+from core.blas import one_thread
 from core.cache import cached
 from core.errors import BreezecastError
-from core.forecast.blas import one_thread
 from core.observations import series
 from core.observations.station import Station
 from core.verification import span_of_years

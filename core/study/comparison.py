@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from core import verification
+from core.blas import one_thread
 from core.cache import cached
 from core.errors import BreezecastError
-from core.forecast.blas import one_thread
 from core.forecast.ranges import RangeCheck, check_highest, check_onset
 from core.observations.station import Station
 from core.seabreeze.parameters import Settings

@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pandas as pd
 
+from core.blas import one_thread
 from core.cache import cached, remembered
 from core.forecast import forecaster, night, predictors, reasons, similar, wording
-from core.forecast.blas import one_thread
 from core.forecast.forecaster import Forecaster
 from core.forecast.parameters import ForecastParameters
 from core.forecast.results import MorningForecast, Night, Outlook, SimilarNight

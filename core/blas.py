@@ -1,6 +1,6 @@
 """Matrix work on the calling thread alone.
 
-The forecast's matrices are small. BLAS's own threads make them ten times slower on a busy machine,
+The engine's matrices are small. BLAS's own threads make them ten times slower on a busy machine,
 and folds already run side by side.
 """
 

@@ -1,7 +1,7 @@
 import numpy  # noqa: F401 (loads the BLAS that is limited)
 from threadpoolctl import threadpool_limits
 
-from core.forecast import blas
+from core import blas
 
 
 def test_the_users_limit_comes_back_when_the_last_of_overlapping_callers_leaves():
