@@ -12,6 +12,7 @@
   function showStatus(state, text = "", done = 0, total = 0) {
     document.documentElement.dataset.state = state;
     if (!element("status")) return;
+    element("status").className = state;
     element("status-text").textContent = total > 1 ? `${text}: ${done} of ${total}` : text;
     if (total > 1) Object.assign(element("status-bar"), { max: total, value: done });
     else element("status-bar").removeAttribute("value");

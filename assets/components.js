@@ -3,6 +3,7 @@
   const app = (window.breezecast ??= {});
   const make = (...parts) => React.createElement(...parts);
   const same = (before, after) => JSON.stringify(before) === JSON.stringify(after);
+  const OUT_OF_SIGHT_MS = 600;
   const FOCUSABLE = "a[href], button, summary, [tabindex]";
 
   // Replacing markup must not lose the keyboard's place, nor a sideways scroll.
@@ -49,6 +50,7 @@
     const help = item.help && { className: "term", tabIndex: 0, "data-tip": item.help };
     const unit = /^[%°]$/.test(item.unit) ? item.unit : ` ${item.unit}`;
     const decimals = String(props.step).split(".")[1]?.length;
+    const reading = decimals ? Number(value).toFixed(decimals) : value;
     const slider = type === "Slider";
     return make(
       "div",
@@ -61,7 +63,7 @@
         "div",
         { className: "control-title" },
         make("span", help || null, item.title, !slider && item.unit ? ` (${item.unit})` : ""),
-        slider && make("b", null, (decimals ? Number(value).toFixed(decimals) : value) + unit),
+        slider && make("b", null, (value === 0 && item.zero) || reading + unit),
       ),
       make(dash_mantine_components[type], {
         ...props,
@@ -79,9 +81,17 @@
     return make("div", { className }, widgets);
   };
 
+  // On a phone the legend takes a line for each entry, which must not squeeze the plot.
+  function withRoomForLegend(figure) {
+    const { data, layout } = figure;
+    const entries = [...data, ...(layout.shapes ?? [])].filter((e) => e.name && e.showlegend !== false);
+    if (innerWidth < 600 && layout.showlegend !== false) layout.height += 18 * Math.max(entries.length - 2, 0);
+    return figure;
+  }
+
   // Plotly writes into the figure that it is given, so the comparison is made on its text.
   function Graph({ text, config, onPoint }) {
-    const figure = React.useMemo(() => JSON.parse(text), [text]);
+    const figure = React.useMemo(() => withRoomForLegend(JSON.parse(text)), [text]);
     function setProps({ clickData }) {
       if (!clickData) return;
       const { customdata, curveNumber, x, y } = clickData.points[0];
@@ -101,7 +111,25 @@
     const onPoint = React.useCallback((query) => {
       if (base.current && query) app.go(app.changed(base.current, new URLSearchParams(query)));
     }, []);
-    const graph = make(SteadyGraph, { text: JSON.stringify(figure), config, onPoint });
-    return make("div", { className: opens ? "plot linked" : "plot" }, graph);
+    // A figure that is out of sight waits until the visible ones are drawn and the user pauses.
+    const text = JSON.stringify(figure);
+    const [box, drawn, inSight] = [React.useRef(), React.useRef(text), React.useRef(true)];
+    const [, redraw] = React.useReducer((count) => count + 1, 0);
+    if (inSight.current) drawn.current = text;
+    React.useEffect(() => {
+      const watcher = new IntersectionObserver((seen) => {
+        inSight.current = seen.at(-1).isIntersecting;
+        if (inSight.current) redraw();
+      });
+      watcher.observe(box.current);
+      return () => watcher.disconnect();
+    }, []);
+    React.useEffect(() => {
+      if (drawn.current === text) return;
+      const pause = setTimeout(() => redraw((drawn.current = text)), OUT_OF_SIGHT_MS);
+      return () => clearTimeout(pause);
+    }, [text]);
+    const graph = make(SteadyGraph, { text: drawn.current, config, onPoint });
+    return make("div", { ref: box, className: opens ? "plot linked" : "plot" }, graph);
   };
 })();

@@ -41,6 +41,13 @@ def duration(elapsed: float) -> str:
     return f"{elapsed:.2f} s" if elapsed >= 0.9995 else f"{elapsed * 1000:.3g} ms"
 
 
+def timed(what: str, elapsed: float, limit: float | None = None) -> Measurement:
+    """A time, against the most that it may be."""
+    if limit is None:
+        return Measurement(what, duration(elapsed))
+    return Measurement(what, duration(elapsed), duration(limit), elapsed <= limit)
+
+
 def reference_data() -> Path:
     """The folder of real archives and rule tables."""
     if folder := os.environ.get("BREEZECAST_REFERENCE_DATA"):

@@ -6,6 +6,11 @@ from typing import Any
 # Imported on first use, so that `import breezecast` and `--help` stay quick.
 _NAMES = {
     "core.errors": "BreezecastError",
+    "core.observations.importing": "import_files",
+    "core.observations.fetching": "fetch",
+    "core.observations.exporting": "export_station",
+    "core.observations.store": "load_station list_stations",
+    "core.observations.changes": "set_station undo_import remove_station",
     "core.rules.named": "mine_rules",
     "core.discretization.transformer": "Discretizer",
     "core.study.seabreeze_api": "days relevance forecast verify accuracy sweep",

@@ -25,7 +25,11 @@ def _to_plain(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, pd.DataFrame):
-        return pa.ipc.serialize_pandas(value, nthreads=1).to_pybytes()
+        # One chunk, so that the bytes don't depend on how the frame was put together.
+        table, sink = pa.Table.from_pandas(value, nthreads=1).combine_chunks(), io.BytesIO()
+        with pa.ipc.new_stream(sink, table.schema) as writer:
+            writer.write_table(table)
+        return sink.getvalue()
     if isinstance(value, pd.Timestamp):
         return value.isoformat()
     if isinstance(value, BaseModel):

@@ -26,6 +26,7 @@ class About:
     high: float | None = None
     step: float | None = None
     choices: Mapping[str, str] = field(default_factory=dict, hash=False)  # value -> label
+    zero: str = ""  # what 0 means, where it is not a count: "all"
     paper: Any = _SAME  # the paper's value, where our default differs
 
     def check(self, value: Any) -> Any:

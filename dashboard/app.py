@@ -9,6 +9,7 @@ from core import paths, progress
 from dashboard import downloads, frame
 from dashboard.jobs import Jobs
 from dashboard.page import all_pages
+from dashboard.ui.components import as_json
 from dashboard.view import View
 
 # Work that takes longer is answered with its progress, and the browser asks again.
@@ -51,8 +52,10 @@ def create_app(editable: bool = True) -> Dash:
     def show(request: dict[str, Any]) -> tuple[Any, ...]:
         tab, address = request["tab"], request["address"]
         view = View.of(address, editable)
-        job = jobs.watch(tab, address, lambda: frame.content(view))
-        around = (no_update,) * 2 if request["again"] else (frame.bar(view), frame.panel(view))
+        job = jobs.watch(tab, address, lambda: as_json(frame.content(view)))
+        around = (
+            (no_update,) * 2 if request["again"] else as_json([frame.bar(view), frame.panel(view)])
+        )
         wait([job.outcome], ANSWER_WITHIN_S)
         reply = {"number": request["number"], "address": address}
         if not job.outcome.done() or isinstance(job.outcome.exception(), progress.Cancelled):

@@ -1,6 +1,8 @@
 """What stands around a page's cards: the bar, the side panel, the heading and the credit."""
 
+import functools
 import logging
+import time
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -12,13 +14,14 @@ from core.errors import BreezecastError
 from core.observations import store
 from dashboard.page import Page, all_pages, page_at
 from dashboard.ui.cards import Card
-from dashboard.ui.components import Html
+from dashboard.ui.components import Html, as_json
 from dashboard.ui.controls import Control, Controls
 from dashboard.ui.text import button, notice, prose
 from dashboard.view import DEFAULT_STATION, SHARED_KEYS, View
 
 log = logging.getLogger("breezecast")
 
+_RECENT_VIEWS = 128
 _THEME: Any = {
     "fontFamily": "var(--font)",
     "primaryColor": "cyan",
@@ -27,7 +30,7 @@ _THEME: Any = {
     "respectReducedMotion": True,
 }
 # They describe one station's record or shore, and would mislead at another.
-_STATION_KEYS = ("date", "time", "years", "onshore_from", "onshore_to", "cuts")
+_STATION_KEYS = ("date", "years", "onshore_from", "onshore_to", "cuts")
 
 
 def layout() -> Component:
@@ -44,7 +47,7 @@ def layout() -> Component:
             dcc.Store(id="request"),
             dcc.Store(id="reply"),
             dcc.Store(id="goto"),
-            Html([h.a(".skip", href="#page")["Skip to the results"], status]),
+            Html([h.a(".skip", href="#page")["Skip to the results"], status, h.i]),
             html.Header(id="bar"),
             html.Div(
                 [
@@ -73,7 +76,9 @@ def bar(view: View) -> list[Component]:
         value=stations.get(view.station_id.upper()),
         allowDeselect=False,
     )
-    station = Control("station", "Station", chooser, DEFAULT_STATION, clears=_STATION_KEYS)
+    of_this_page = [key for key in view.query if key not in SHARED_KEYS | {"tab"}]
+    cleared = (*_STATION_KEYS, *of_this_page)
+    station = Control("station", "Station", chooser, DEFAULT_STATION, clears=cleared)
     return [
         Html(
             h.a(".brand", href=view.link("/"))[h.img(src="/assets/logo.svg", alt=""), "breezecast"]
@@ -117,9 +122,15 @@ def panel(view: View) -> list[Component]:
 def content(view: View) -> list[Component]:
     """The page's heading and cards or, in their place, what is wrong and the way out."""
     page = all_pages().get(view.path)
+    cards: list[Any]
     try:
         page = page_at(view.path)
-        cards = [card.live(view, place) for place, card in enumerate(page.render(view))]
+        if page.reusable:
+            # Pages say whether a night is today's, so none is kept past its quarter of an hour.
+            asked = view.link(), view.editable, view.station.fingerprint, time.time() // 900
+            cards = _recent_cards(*asked)
+        else:
+            cards = _cards(view)
     except BreezecastError as fault:
         cards = [_trouble(view, str(fault))]
     except Exception:
@@ -130,6 +141,17 @@ def content(view: View) -> list[Component]:
         html.Div(cards, className="cards", id=f"cards{view.path if page else ''}"),
         Html(_credit(view), "credit"),
     ]
+
+
+def _cards(view: View) -> list[Any]:
+    cards = page_at(view.path).render(view)
+    return as_json([card.live(view, place) for place, card in enumerate(cards)])
+
+
+@functools.lru_cache(_RECENT_VIEWS)
+def _recent_cards(address: str, editable: bool, *version: object) -> list[Any]:
+    """Laying out a page takes longer than reading its cached numbers, and people go back a lot."""
+    return _cards(View.of(address, editable))
 
 
 def _trouble(view: View, message: str) -> Component:

@@ -103,6 +103,15 @@ class Station:
     day_table: pd.DataFrame | None = field(default=None, repr=False)
 
     @cached_property
+    def years(self) -> list[int]:
+        """The years that it has data for."""
+        if self.day_table is not None:
+            return sorted(self.day_table["year"].unique().tolist())
+        # A station's last evening can spill a few reports into the next year of UTC.
+        counts = self.observations["time"].dt.year.value_counts()
+        return sorted(counts.index[counts >= min(counts.max(), 24)].tolist())
+
+    @cached_property
     def fingerprint(self) -> str:
         """A digest of everything that a result can depend on."""
         return codec.fingerprint(

@@ -33,6 +33,12 @@ def _pressure_line(view: View) -> list[dict[str, object]]:
     return [charts.rule(f"{line:.2f} inHg", y=line, colour=charts.PURPLE)]
 
 
+def _pressure_axis(view: View, title: str) -> dict[str, object]:
+    """It always has room on both sides of the line."""
+    room = [view.settings.pressure_line + side for side in (-0.05, 0.05)]
+    return charts.axis(title, tickformat=".2f", autorangeoptions={"include": room})
+
+
 def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) -> Card:
     """One night's reports against the pressure line (the paper's Figure 5)."""
     night = days.night(view.station, view.settings, date)
@@ -53,7 +59,7 @@ def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) ->
     chart = charts.Chart(
         [trace],
         charts.axis("Station time", type="date", tickformat="%H:%M", range=hours),
-        charts.axis("Pressure (inHg)", tickformat=".2f"),
+        _pressure_axis(view, "Pressure (inHg)"),
         opens=view.link("/"),
         shapes=_pressure_line(view),
     )
@@ -71,9 +77,9 @@ def month_pressure(view: View, date: dt.date, span: int = 6) -> Card | None:
     chart = charts.Chart(
         traces,
         charts.axis(f"Day of {date:%B}", range=[0, 32]),
-        charts.axis("Mean overnight pressure (inHg)", tickformat=".2f"),
+        _pressure_axis(view, "Mean pressure (inHg)"),
         opens=view.link("/"),
-        shapes=[*_pressure_line(view), charts.rule(x=date.day)],
+        shapes=[*_pressure_line(view), charts.rule("Chosen day", x=date.day)],
     )
     note = "Each night's mean, marked by the day that followed. Click one to open it."
     return Card(f"Pressure before each day of {date:%B %Y}", chart, note=note, span=span)
@@ -89,18 +95,16 @@ def typical_nights(view: View) -> list[Card]:
 
 def _counts(view: View) -> Card:
     summary = days.summary(view.station, view.settings)
+    remarks = {"very_moist": ", an estimate"} if summary.very_moist == "estimate" else {}
     figures = [
         (
             marks.MARKS[label].title + " days",
             formatted(count / summary.days if summary.days else None, ".0%"),
-            counted(count, "day") + (", an estimate" * ((label, summary.very_moist) == _ESTIMATED)),
+            counted(count, "day") + remarks.get(label, ""),
         )
         for label, count in summary.by_label.items()
     ]
     return Card("", stats(*figures), h.p(".note")[studied_days(view)])
-
-
-_ESTIMATED = ("very_moist", "estimate")
 
 
 def _calendar(view: View, chosen: dt.date) -> Card | None:

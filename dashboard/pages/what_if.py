@@ -12,7 +12,7 @@ from core.errors import BreezecastError
 from core.parameters import About
 from core.seabreeze.attributes import Attribute
 from core.study.folds import Day
-from core.study.what_if import Scenario, what_if
+from core.study.what_if import Scenario, Season, what_if
 from dashboard.page import Page
 from dashboard.seabreeze import marks
 from dashboard.seabreeze.attribute_grid import attribute_grid
@@ -52,26 +52,24 @@ def _switched(view: View, scenario: Scenario, *switches: int) -> str:
     return view.link(None, switch=(*(change.switch for change in scenario.changes), *switches))
 
 
-def _verdict(view: View, scenario: Scenario) -> Card:
-    def said(sea_breeze: bool) -> str:
-        return "Sea breeze" if sea_breeze else "No sea breeze"
-
-    season, was = scenario.season, scenario.original_fcv
+def _season_score(season: Season) -> tuple[str, str, str]:
     right = season.edited.hits + season.edited.correct_negatives
-    peirce = [formatted(verification.peirce.of_table(t)) for t in (season.edited, season.original)]
+    now, before = (verification.peirce.of_table(each) for each in (season.edited, season.original))
+    remark = f"{right} of {sum(season.edited)} days right; {formatted(before)} before"
+    return f"Peirce score, {season.name}", formatted(now), remark
+
+
+def _verdict(view: View, scenario: Scenario) -> Card:
+    was, said = scenario.original_fcv, "Sea breeze" if scenario.sea_breeze else "No sea breeze"
     figures = stats(
         ("FCV", formatted(scenario.fcv, ".3f"), f"{formatted(was, '.3f')} before your edits"),
         (
             "Forecast",
-            said(scenario.sea_breeze),
+            said,
             f"the cut is {formatted(scenario.formula.cut, '.3f')}",
         ),
         ("What followed", marks.MARKS[scenario.label].title, "on the real night"),
-        (
-            f"Peirce score, {season.name}",
-            peirce[0],
-            f"{right} of {sum(season.edited)} days right; {peirce[1]} before",
-        ),
+        _season_score(scenario.season),
     )
     if scenario.flip is None:
         flip = notice("No change to the night can flip this forecast. Move the cut.")
@@ -116,9 +114,11 @@ def _waterfall(scenario: Scenario) -> Card:
     if len(names) > _NAMED_STEPS + 1:
         names = [*names[:_NAMED_STEPS], f"{len(names) - _NAMED_STEPS} others"]
         sizes = np.append(sizes[:_NAMED_STEPS], sizes[_NAMED_STEPS:].sum())
-    # The number keeps a long name apart from its twin in another interval.
-    rows = [name.replace(", ", "<br>") for name in (*names, "<b>FCV</b>")]
     lengths = np.append(sizes, scenario.fcv).round(4)
+    rows = [
+        f"{name.replace(', ', '<br>')}  <b>{formatted(length, '+.2f')}</b>"
+        for name, length in zip((*names, "FCV"), lengths, strict=True)
+    ]
     steps = charts.bars(
         lengths,
         rows,
@@ -126,9 +126,7 @@ def _waterfall(scenario: Scenario) -> Card:
         [*np.where(sizes > 0, charts.RED, charts.BLUE).tolist(), charts.INK],
         base=np.append(sizes.cumsum() - sizes, 0).round(4),
         orientation="h",
-        text=[formatted(length, "+.2f") for length in lengths],
-        textposition="none",
-        hovertemplate="%{y}: %{text}<extra></extra>",
+        hoverinfo="skip",
         showlegend=False,
     )
     chart = charts.Chart(
@@ -185,8 +183,11 @@ def _formula(view: View, scenario: Scenario) -> Card:
             *sliders,
             described(view, "cut", cut, round(original.cut, 3), width=220),
         ),
+        stats(
+            _season_score(scenario.season), ("FCV", formatted(scenario.fcv, ".3f"), "this night")
+        ),
         Table("formula", frame, {"Attribute": chip}, page_size=8),
-        note=f"Edits apply to every day of {scenario.season.name}, and move its score above. A "
+        note=f"Edits apply to every day of {scenario.season.name}, and move its score. A "
         "score that you raise by hand is no longer held out.",
     )
 

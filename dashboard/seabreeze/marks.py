@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import htpy as h
 import pandas as pd
+from markupsafe import Markup
 
 from core.seabreeze.attributes import VARIABLES, Attribute
 from dashboard.ui import charts
@@ -26,6 +27,10 @@ MARKS = {
     "very_moist": Mark("Very moist", charts.INK, "triangle-up", "▲"),
     "": Mark("No label", charts.MUTED, "x-thin-open", "×"),
 }
+# A page has hundreds of chips, and a template is several times quicker than a tree of elements.
+_CHIP = Markup('<span class="chip {0} {1}"><b>{2}</b><span>{3}</span></span>')
+_LINKED_CHIP = Markup('<a class="chip {0} {1}" href="{4}"><b>{2}</b><span>{3}</span></a>')
+_UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
 SIDES = {"sea_breeze": "a sea breeze", "normal": "a normal day"}
 
 
@@ -85,8 +90,9 @@ def day_dots(
 
 def chip(number: int, name: str, family: str, shade: str, address: str | None = None) -> h.Node:
     """An attribute's number and name in the paper's colours; with `address`, a link."""
-    element = h.a if address else h.span
-    return element(href=address, class_=f"chip {family} {shade}")[h.b[number], h.span[name]]
+    state, comma, interval = name.rpartition(", ")
+    words = state + comma + interval.translate(_UNBROKEN) if comma else name
+    return (_LINKED_CHIP if address else _CHIP).format(family, shade, number, words, address)
 
 
 def attribute_chip(attribute: Attribute, address: str | None = None, short: bool = False) -> h.Node:

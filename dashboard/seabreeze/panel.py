@@ -24,20 +24,7 @@ def _period(view: View) -> list[Control]:
         period = view.parameters(PeriodParameters)
     except BreezecastError:
         period = PeriodParameters()
-    station, about = view.station, PeriodParameters.described()
-    times = station.observations["time"]
-    if station.day_table is not None:
-        held = set(station.day_table["year"])
-    else:
-        held = set(range(times.iloc[0].year, times.iloc[-1].year + 1)) if len(times) else set()
-        starts = times.searchsorted(
-            [f"{y}-01-02" for y in (*sorted(held), max(held, default=1999) + 1)]
-        )
-        held = {
-            y
-            for y, first, end in zip(sorted(held), starts, starts[1:], strict=False)
-            if end > first
-        }
+    about, held = PeriodParameters.described(), set(view.station.years)
     years = {year: str(year) for year in sorted(held | set(period.years))}
     months = dict(enumerate(calendar.month_abbr[1:], 1))
     return [

@@ -49,7 +49,7 @@ Trace = dict[str, Any]
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
     """An axis. Its title names the quantity and its unit."""
-    return {**_AXIS, "title": {"text": title, "standoff": 8}, **options}
+    return {**_AXIS, "title": {"text": title, "standoff": 8, "font": {"size": 12}}, **options}
 
 
 def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", **options: Any) -> Trace:

@@ -29,6 +29,7 @@ class Control:
     default: str = ""
     help: str = ""
     unit: str = ""
+    zero: str = ""
     clears: tuple[str, ...] = ()
     width: int = 200
 
@@ -103,7 +104,7 @@ def described(view: View, key: str, about: About, default: Any, **more: Any) -> 
     """The control that suits a described value: its kind follows from its default and range."""
     usual = as_text(default)
     text = view.query.get(key, usual)
-    more = {"help": about.help, "unit": about.unit, **more}
+    more = {"help": about.help, "unit": about.unit, "zero": about.zero, **more}
     if about.choices:
         return select(view, key, about.title, about.choices, default, **more)
     widget: Component

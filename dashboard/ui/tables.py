@@ -21,6 +21,7 @@ Format = str | Callable[[Row], h.Node]
 
 _FILTER = About("Filter", "")
 _ROWS_WORTH_FILTERING = 12
+_NARROW_COLUMNS = 4
 
 
 class Table(Block):
@@ -95,9 +96,12 @@ class Table(Block):
             shown, total = rows_of(page)
         numeric = set(shown.select_dtypes("number").columns)
         headings = [self._heading(view, n, order, n in numeric, linked) for n in self.headings]
-        body = [self._row(row, numeric, linked) for row in shown.to_dict("records")]
+        # On a phone a wide table's rows are stacked, and each cell shows its heading.
+        tags = [h.td(class_={"number": n in numeric}, data_heading=n) for n in self.headings]
+        body = [self._row(row, tags, linked) for row in shown.to_dict("records")]
+        table = h.table(class_={"wide": len(tags) > _NARROW_COLUMNS})
         return [
-            h.div(".scroll", tabindex=0)[h.table[h.thead[h.tr[headings]], h.tbody[body]]],
+            h.div(".scroll", tabindex=0)[table[h.thead[h.tr[headings]], h.tbody[body]]],
             self._pager(view, page, size, total, linked) if total > size else None,
         ]
 
@@ -109,15 +113,12 @@ class Table(Block):
         label = h.a(href=address, data_tip=meaning_of(name))[name] if linked else name
         return h.th(scope="col", class_={"number": numeric}, aria_sort=state)[label]
 
-    def _row(self, row: Row, numeric: set[str], linked: bool) -> h.Node:
+    def _row(self, row: Row, tags: list[h.Element], linked: bool) -> h.Node:
         cells = [self._cell(row, name) for name in self.headings]
         if linked and isinstance(row.get("_link"), str):
             cells[0] = h.a(href=row["_link"])[cells[0]]
         return h.tr(class_={"current": row.get("_current") is True})[
-            [
-                h.td(".number")[cell] if name in numeric else h.td[cell]
-                for name, cell in zip(self.headings, cells, strict=True)
-            ]
+            [tag[cell] for tag, cell in zip(tags, cells, strict=True)]
         ]
 
     def _cell(self, row: Row, name: str) -> h.Node:

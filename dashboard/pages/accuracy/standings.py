@@ -105,7 +105,7 @@ def contingency(standing: Standing, span: int) -> Card:
 
         return draw
 
-    scores = ", ".join(
+    scores = ". ".join(
         f"{SCORES[key].name} {formatted(standing.scores[key].value)}"
         for key in ("hit_rate", "precision", "f1")
     )

@@ -19,7 +19,7 @@ KEYS = ("across", "down", "across_values", "down_values")
 MOST_CELLS = 200  # larger sweeps belong on the command line
 _SUGGESTED = {
     "pressure_line": "29.8..30.1:0.06",
-    "top": "0,3,5,10,20",
+    "top": "3,5,10,20,0",
     "dew_point_band": "0..4:1",
     "night_share": "55,75,100",
     "afternoon_share": "50,70,100",
@@ -37,6 +37,12 @@ def _title(name: str) -> str:
     return f"{about.title} ({about.unit})" if about.unit else about.title
 
 
+def _labels(name: str, values: list[str]) -> list[str]:
+    about = Settings.described()[name]
+    words = {"0": about.zero or "0", **about.choices}
+    return [words.get(value, value) for value in values]
+
+
 def _heat_map(view: View, found: Sweep, across: str, down: str) -> Card:
     cells = found.cells
     columns, rows = list(cells[across].unique()), list(cells[down].unique())
@@ -52,8 +58,8 @@ def _heat_map(view: View, found: Sweep, across: str, down: str) -> Card:
     ]
     trace = {
         "type": "heatmap",
-        "x": columns,
-        "y": rows,
+        "x": _labels(across, columns),
+        "y": _labels(down, rows),
         "z": scores,
         "text": text,
         "texttemplate": "%{text}",
@@ -107,11 +113,15 @@ def cards(view: View) -> list[Card]:
         (
             "Best Peirce score",
             formatted(summary["best_peirce"]),
-            "optimistic: picked on these days",
+            "optimistic: these days picked it",
         ),
-        ("Nested score", formatted(summary["nested_peirce"]), "picked without the year scored"),
+        (
+            "Nested Peirce score",
+            formatted(summary["nested_peirce"]),
+            "what choosing a setting is really worth: each year's is picked without it",
+        ),
     )
     return [
-        Card("", controls, figures, notice(summary["sentence"])),
+        Card("", controls, figures),
         _heat_map(view, found, across, down),
     ]

@@ -30,7 +30,7 @@ def _similar_nights(view: View, outlook: Outlook) -> Card | None:
         "The most similar past nights",
         Table("similar", frame, {**marks.DAY_FORMATS, "High (°C)": ".0f"}, page_size=8),
         note=f"A sea breeze followed {nights['sea_breeze'].sum()} of these {len(nights)}.",
-        span=6,
+        span=5,
     )
 
 
@@ -39,7 +39,7 @@ def _rules(view: View, forecast: MorningForecast) -> Card:
     try:
         rules = firing_rules(view.station, view.settings, forecast.date)
     except BreezecastError as fault:
-        return Card(title, notice(str(fault), tone="warn"), span=6)
+        return Card(title, notice(str(fault), tone="warn"), span=7)
     frame = pd.DataFrame(
         {
             "When all of these hold": [
@@ -64,7 +64,7 @@ def _rules(view: View, forecast: MorningForecast) -> Card:
         title,
         Table("firing", frame, formats, empty="No rule fires on this night."),
         note="With how often each was right on held-out days. Opposing rules can fire together.",
-        span=6,
+        span=7,
     )
 
 

@@ -38,16 +38,17 @@ def _headline(forecast: MorningForecast, outlook: Outlook) -> Card:
         f"{long_date(forecast.date)}, issued at {forecast.issue_hour:02}:00",
         h.div(".verdict")[
             h.strong[f"{outlook.probability:.0%}"],
-            h.div[h.b[outlook.verdict], "chance of a sea breeze"],
+            h.div["chance of a sea breeze", h.b[outlook.verdict]],
         ],
         h.div(".odds")[h.i(style=f"width:{outlook.probability:.0%}"), tick],
-        [h.p[outlook.record.text], h.p(".note")[forecast.event]],
+        h.p[outlook.record.text],
+        h.p(".note")[h.b["What counts as a sea breeze: "], forecast.event],
         span=6,
     )
 
 
 def _reasons(outlook: Outlook) -> Card:
-    reasons = outlook.reasons[:_MAIN_REASONS]
+    reasons = [each for each in outlook.reasons[:_MAIN_REASONS] if abs(each.effect) >= 0.005]
     scale = max([0.1, *(abs(reason.effect) for reason in reasons)])
     lines = [
         [

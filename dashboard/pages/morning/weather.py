@@ -38,7 +38,8 @@ def _winds(reports: pd.DataFrame) -> list[charts.Trace]:
             times, own["wind_speed_kt"].round(1), *look, 12, yaxis="y3", hovertemplate=hover
         )
         trace["text"] = direction.round()
-        trace["marker"]["angle"] = ((direction + 180) % 360).tolist()
+        angles = ((direction + 180) % 360).tolist()
+        trace["marker"] |= {"angle": angles, "line": {"width": 1.5, "color": look[1]}}
         traces.append(trace)
     return traces
 
@@ -70,11 +71,12 @@ def card(view: View, date: dt.date, issue_hour: int) -> Card:
         charts.axis(
             "Station time", type="date", tickformat="%H:%M", range=[start, end], anchor="y3"
         ),
-        charts.axis("inHg", domain=[0.71, 1], tickformat=".2f", nticks=4),
+        charts.axis("Pressure<br>(inHg)", domain=[0.71, 1], tickformat=".2f", nticks=4),
         height=420,
+        margin={"l": 84, "r": 12, "t": 12, "b": 48},
         frame=reports[list(_COLUMNS)].rename(columns=_COLUMNS),
-        yaxis2=charts.axis("°C", domain=[0.36, 0.65], nticks=4),
-        yaxis3=charts.axis("Knots", domain=[0, 0.3], rangemode="tozero", nticks=4),
+        yaxis2=charts.axis("Temperature<br>(°C)", domain=[0.36, 0.65], nticks=4),
+        yaxis3=charts.axis("Wind<br>(knots)", domain=[0, 0.3], rangemode="tozero", nticks=4),
         shapes=[after | shade, charts.rule(f"{line:.2f} inHg", y=line, colour=charts.PURPLE)],
     )
     note = (

@@ -69,7 +69,7 @@ def weighted(view: View, ranking: Ranking, side: str, where: str = "") -> Card:
     return Card(
         f"Signs of {SIDES[side]}{where}",
         Table(side, frame[frame["Coefficient"] > 0], formats, page_size=10, empty="No rules."),
-        note=f"Relevance scaled to 1 and averaged over supports {supports}.",
+        note=f"Scaled relevance, averaged over supports {supports}.",
         span=6,
     )
 
@@ -114,7 +114,12 @@ def intervals(ranking: Ranking, side: str) -> Card:
             "_style": "chip " + found["family"] + " " + found["shade"],
         }
     )
-    formats = {"State": lambda row: h.span(class_=row["_style"])[row["State"]]}
+    formats = {
+        "State": lambda row: h.span(".mark")[h.span(class_=row["_style"])[row["State"]]],
+        "Which": lambda row: [
+            [h.span(".mark")[each], " "] for each in row["Which"].replace(", ", ",;").split(";")
+        ],
+    }
     return Card(
         f"States that recur before {SIDES[side]}",
         Table(f"{side}_states", frame, formats),
@@ -147,8 +152,8 @@ def _by_support(view: View, ranking: Ranking, side: str, removal: bool) -> Card:
     return Card(
         f"Top attributes for {SIDES[side]}, {'with' if removal else 'without'} row removal",
         Table(f"{side}_{int(removal)}", frame, formats, empty="No rule reaches these supports."),
-        note=f"From {counts} rules. Relevance is scaled to 1; the raw value, in brackets, favours "
-        f"this outcome above {ranking.alpha[side]:.2f}.",
+        note=f"From {counts} rules. Relevance is scaled to 1 in each table mined, then averaged. The "
+        f"raw value, in brackets, favours this outcome above {ranking.alpha[side]:.2f}.",
     )
 
 

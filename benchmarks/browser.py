@@ -1,0 +1,115 @@
+"""From a key press or a click to the redrawn page, in Chromium against the real server."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from selenium import webdriver
+
+from benchmarks import archives, chromium
+from benchmarks.harness import Measurement, duration
+from benchmarks.serving import server
+
+STEPS = 20
+_WAIT = f"""
+const done = arguments[arguments.length - 1], start = performance.now();
+ACTION
+// The timer after the frame's callback fires once that frame has been laid out and painted.
+const check = () => {chromium.SETTLED}
+    ? requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)))
+    : setTimeout(check, 1);
+const begun = () => location.href === before ? setTimeout(begun, 1) : check();
+begun();
+"""
+_PRESS = """const before = location.href;
+document.querySelector(`[data-key='${arguments[0]}'] [role=slider]`).dispatchEvent(
+    new KeyboardEvent('keydown', {key: arguments[1], bubbles: true}));"""
+_CLICK = (
+    "const before = location.href; document.querySelectorAll(arguments[0])[arguments[1]].click();"
+)
+_PAGES = ("/", "/nights", "/relevance", "/what-if", "/accuracy")
+# The station, its pages, and the seconds allowed for a new threshold and for a cached one.
+_CASES = (
+    ("JFK", _PAGES, 0.3, 0.1),
+    ("JFK10", _PAGES, 0.5, 0.1),
+    ("JFK36", ("/", "/relevance", "/accuracy"), 2.0, None),
+    ("JFK90", ("/accuracy",), None, None),
+    ("JFK5MIN", ("/accuracy",), None, None),
+)
+
+
+def _open(driver: webdriver.Chrome, address: str) -> None:
+    driver.get(address)
+    driver.execute_async_script(_WAIT.replace("ACTION", "const before = null;"))
+
+
+def _row(what: str, times: list[float], target: float | None) -> Measurement:
+    median, most = np.percentile(times, [50, 95])
+    result = f"{duration(median)}; 95% within {duration(most)}"
+    return Measurement(
+        what, result, duration(target) if target else "", not target or most <= target
+    )
+
+
+def _drag(driver: webdriver.Chrome, key: str, direction: str, steps: int = STEPS) -> list[float]:
+    times = []
+    for _ in range(steps):
+        times.append(driver.execute_async_script(_WAIT.replace("ACTION", _PRESS), key, direction))
+        time.sleep(0.25)  # a person looks before the next step
+    return times
+
+
+def _starts(driver: webdriver.Chrome) -> Iterator[Measurement]:
+    with tempfile.TemporaryDirectory() as compiled:
+        for what, target in ("The very first start, compiling", 20), ("A later start", 3):
+            with archives.temporary_home(), server(NUMBA_CACHE_DIR=compiled) as running:
+                _open(driver, running.address)
+                taken = time.perf_counter() - running.started
+                _open(driver, f"{running.address}/thresholds")  # so that every kernel is compiled
+                _open(driver, f"{running.address}/aviation")
+            what += ", to the first page with an empty cache"
+            yield Measurement(what, duration(taken), f"{target} s", taken <= target)
+
+
+def _thresholds(driver: webdriver.Chrome) -> Iterator[Measurement]:
+    for station, pages, new, cached in _CASES:
+        archives.station(station)
+        for place, page in enumerate(pages):
+            # A server and a dew-point band of its own, so that no page profits from another's work.
+            with server() as running:
+                query = f"station={station}&pressure_line=29.82&dew_point_band={1 + place / 2}"
+                _open(driver, f"{running.address}{page}?{query}")
+                time.sleep(1)
+                what = f"`{page}`, {archives.STATIONS[station]}"
+                times = _drag(driver, "pressure_line", "ArrowRight")
+                yield _row(f"A new pressure line on {what}", times, new)
+                if cached:
+                    times = _drag(driver, "pressure_line", "ArrowLeft")
+                    yield _row(f"A cached one on {what}", times, cached)
+
+
+def _edits(driver: webdriver.Chrome) -> Iterator[Measurement]:
+    with server() as running:
+        _open(driver, f"{running.address}/what-if")
+        time.sleep(1)
+        script, times = _WAIT.replace("ACTION", _CLICK), []
+        for step in range(STEPS):
+            times.append(driver.execute_async_script(script, ".attribute-grid a", 3 * step + 1))
+            time.sleep(0.25)
+        yield _row("Switching an attribute on `/what-if`", times, 0.1)
+        yield _row("Moving the cut on `/what-if`", _drag(driver, "cut", "ArrowLeft"), 0.1)
+        _open(driver, f"{running.address}/")
+        yield _row(
+            "A new onshore share on `/`", _drag(driver, "afternoon_share", "ArrowLeft", 10), 0.3
+        )
+
+
+def run() -> Iterator[Measurement]:
+    """Starting, moving thresholds and editing a night, in a window of 1440 by 900."""
+    with webdriver.Chrome(chromium.options()) as driver:
+        driver.set_window_size(1440, 900)
+        driver.set_script_timeout(300)
+        yield from _starts(driver)
+        yield from _edits(driver)
+        yield from _thresholds(driver)

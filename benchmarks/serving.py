@@ -1,0 +1,44 @@
+"""A real server in a process of its own, for the dashboard's benchmarks."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Server:
+    """A running dashboard."""
+
+    address: str
+    process: psutil.Process
+    started: float  # on the clock of `time.perf_counter`
+
+
+@contextmanager
+def server(**environment: str) -> Iterator[Server]:
+    """Start `breezecast serve` on a free loopback port, and wait until it listens."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    line = [sys.executable, "-m", "breezecast", "serve", "--port", str(port)]
+    started = time.perf_counter()
+    with subprocess.Popen(line, env=os.environ | environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            while not _listens(port):
+                if process.poll() is not None or time.perf_counter() - started > 60:
+                    raise RuntimeError("The server did not start.")
+                time.sleep(0.02)
+            yield Server(f"http://127.0.0.1:{port}", psutil.Process(process.pid), started)
+        finally:
+            process.kill()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
