@@ -11,7 +11,7 @@ _TABS = {
     "cuts": ("Cuts", cuts.cards),
     "predictors": ("All predictors", overview.cards),
     "stability": ("Year to year", stability.cards),
-    "methods": ("Other discretizers", methods.cards),
+    "methods": ("Methods", methods.cards),
 }
 
 
@@ -28,7 +28,7 @@ PAGE = Page(
     how_to_read=(
         "The paper picked its thresholds by eye, for one station. Here RSFD learns them from this "
         "station's days: it cuts a predictor where the share of sea-breeze days changes by more "
-        "than chance would explain, twice at most, and leaves the others uncut.",
+        "than chance would explain, into three ranges at most, and leaves the others uncut.",
         "The cuts drawn are learned from all days. The scores are held out: each year is forecast "
         "with cuts and rules learned without it. Learned cuts need not win, least of all on a few "
         "seasons.",

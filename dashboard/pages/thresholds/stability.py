@@ -56,7 +56,11 @@ def _chart(chosen: Chosen, found: thresholds.Stability, fold: str) -> charts.Cha
     ]
     known = pd.Series(chosen.values).dropna()
     reach = [0, predictor.period] if predictor.period else [known.min(), known.max()]
-    periods = {"categoryarray": found.folds, "range": [-0.5, len(found.folds) - 0.5]}
+    periods = {
+        "categoryarray": found.folds,
+        "range": [-0.5, len(found.folds) - 0.5],
+        "tickangle": -45 if len(found.folds) > 6 else "auto",
+    }
     return charts.Chart(
         traces,
         charts.axis(fold.capitalize(), type="category", **periods),
