@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
@@ -22,13 +23,14 @@ class Server:
 
 
 @contextmanager
-def server(**environment: str) -> Iterator[Server]:
+def server(folder: Path | None = None, **environment: str) -> Iterator[Server]:
     """Start `breezecast serve` on a free loopback port, and wait until it listens."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     line = [sys.executable, "-m", "breezecast", "serve", "--port", str(port)]
     started = time.perf_counter()
-    with subprocess.Popen(line, env=os.environ | environment, stderr=subprocess.DEVNULL) as process:
+    variables = os.environ | environment
+    with subprocess.Popen(line, cwd=folder, env=variables, stderr=subprocess.DEVNULL) as process:
         try:
             while not _listens(port):
                 if process.poll() is not None or time.perf_counter() - started > 60:

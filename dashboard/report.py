@@ -107,31 +107,29 @@ _SEA_BREEZE: dict[str, Section] = {
 
 
 def _sections(view: View) -> list[h.Node]:
-    """The study's sections and the open page's. One that fails says why, unless all do."""
+    """The first section must be possible. A later one that isn't says why."""
     page = page_at(view.path)
-    sections = dict(_SEA_BREEZE)
-    if view.path not in ("/", "/stations"):
-        sections[f"The page that was open: {page.name}"] = page.render
+    if page.path == "/aviation":
+        sections: dict[str, Section] = {page.question: page.render}
+    elif page.path in ("/", "/stations"):
+        sections = _SEA_BREEZE
+    else:
+        sections = {**_SEA_BREEZE, f"The page that was open: {page.name}": page.render}
     drawn: list[h.Node] = []
-    faults: list[BreezecastError] = []
     for title, section in (*sections.items(), ("Data and terms", _source)):
         try:
             cards = [card.printed(view) for card in section(view) if card]
         except BreezecastError as fault:
-            repeated = str(fault) in map(str, faults)
-            faults.append(fault)
-            if repeated:
-                continue
+            if not drawn:
+                raise
             cards = [h.div[notice(str(fault), tone="warn")]]
         drawn.append(h.section(".part")[h.h2(".part-title")[title], h.div(".cards")[cards]])
-    if len(faults) >= len(sections) or (faults and not drawn[1:]):
-        raise faults[0]
     return drawn
 
 
 def report(view: View) -> str:
     """The report on the view's station, with its parameters."""
-    title = f"Sea breezes at {view.station.settings.name}"
+    title = f"Forecasting at {view.station.settings.name}"
     styles = [path.read_text("utf-8") for path in sorted(paths.ASSETS.glob("*.css"))]
     drawing = (paths.ASSETS / "report.js").read_text("utf-8")
     page = h.html(lang="en", class_="report")[

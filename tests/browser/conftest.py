@@ -1,17 +1,19 @@
 import os
 import threading
 from importlib.resources import files
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import waitress
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
 from benchmarks import chromium
 from dashboard.server import application
 
-PATIENCE_S = 120
+PATIENCE_S = 90
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -44,6 +46,10 @@ class Visitor:
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
+    def prefer(self, theme):
+        wish = {"name": "prefers-color-scheme", "value": theme}
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [wish]})
+
     def until(self, condition):
         return WebDriverWait(self.driver, PATIENCE_S, 0.05).until(lambda _: condition())
 
@@ -72,6 +78,18 @@ class Visitor:
             found?.scrollIntoView({block: 'center'}); return found"""
         self.until(lambda: self.driver.execute_script(script, selector, words)).click()
         self.settle()
+
+    def slide(self, key, steps):
+        """Move a slider by keyboard."""
+        thumb = self.find(f"[data-key='{key}'] [role=slider]")
+        for _ in range(abs(steps)):
+            before = self.driver.current_url
+            thumb.send_keys(Keys.ARROW_RIGHT if steps > 0 else Keys.ARROW_LEFT)
+            self.until(lambda before=before: self.driver.current_url != before)
+        self.settle()
+
+    def downloaded(self, pattern):
+        return self.until(lambda: list(Path(self.browser.download_path).glob(pattern)))[0]
 
     @property
     def path(self):

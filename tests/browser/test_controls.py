@@ -1,0 +1,99 @@
+"""The URL, the controls and the page stay in step."""
+
+import threading
+
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.keys import Keys
+
+from core import progress
+from dashboard.pages import nights
+
+
+def test_back_and_the_papers_values_move_the_controls(visitor):
+    visitor.open("/nights?months=5-6")
+    visitor.slide("pressure_line", 1)
+    visitor.click("[data-key=label] label", "Strict")
+    assert visitor.query == {"months": "5-6", "pressure_line": "29.93", "label": "strict"}
+    visitor.click("#panel a", "Paper's values")
+    assert visitor.query == {"months": "6", "method": "paper"}
+    visitor.sees("29.92", "[data-key=pressure_line]")
+    visitor.driver.back()
+    visitor.sees("29.93", "[data-key=pressure_line]")
+    visitor.sees("29.93 inHg", ".plot")
+    visitor.driver.back()
+    visitor.driver.back()
+    visitor.sees("29.92", "[data-key=pressure_line]")
+    assert visitor.query == {"months": "5-6"}
+
+
+def test_days_attributes_and_rules_lead_to_each_other(visitor):
+    visitor.open("/nights?date=2013-06-10")
+    point = visitor.driver.find_elements("css selector", ".plot")[1].find_element(
+        "css selector", ".point"
+    )
+    ActionChains(visitor.driver).move_to_element(point).pause(0.2).click().perform()
+    visitor.sees("June 2013, issued at 07:00")
+    visitor.click("#bar a", "Relevance")
+    visitor.click("a.chip", "High pressure")
+    assert visitor.query["tab"] == "rules"
+    visitor.click("td a")
+    visitor.sees("The days of one rule")
+    day = visitor.text("td a").split()[0]
+    visitor.click("td a")
+    assert (visitor.path, visitor.query["date"]) == ("/", day)
+
+
+def test_a_table_is_filtered_and_sorted_by_keyboard(visitor):
+    visitor.open("/nights?tab=days")
+    visitor.find("[data-key='days.find'] input").send_keys("2013-06-0")
+    visitor.until(lambda: len(visitor.text("td a").split()) == 9)
+    for _ in range(2):  # the heading keeps the focus, so Enter again reverses the order
+        heading = visitor.driver.switch_to.active_element
+        (heading if heading.tag_name == "a" else visitor.find("th a")).send_keys(Keys.ENTER)
+        visitor.settle()
+    assert visitor.text("td a").split()[0] == "2013-06-09"
+
+
+def test_the_what_if_editor_keeps_exclusive_attributes_exclusive(visitor):
+    visitor.open("/what-if?start=paper")
+    visitor.sees("0.104", ".stats")
+    visitor.click("a[aria-label^='31 ']")
+    assert visitor.find("a[aria-label^='30 ']").get_attribute("aria-label").endswith("off")
+    visitor.sees("0.885", ".stats")  # 0.103531 without the 0.781797 against it
+    visitor.click("a", "Flip it")
+    visitor.sees("No sea breeze", ".stats")
+
+
+def test_a_cell_of_the_sweep_applies_its_setting(visitor):
+    visitor.open("/accuracy?tab=sweep&across_values=29.9,30&down_values=5")
+    cell = visitor.driver.find_elements("css selector", ".heatmap-label text")[1]
+    ActionChains(visitor.driver).move_to_element(cell).pause(0.2).click().perform()
+    visitor.sees("30.00", "[data-key=pressure_line]")
+    assert visitor.query["top"] == "5"
+
+
+def test_long_work_shows_progress_keeps_the_old_view_and_can_be_cancelled(visitor, monkeypatch):
+    stopped = threading.Event()
+
+    def endless(view):
+        try:
+            while not stopped.wait(0.01):
+                progress.report("Mining rules", 3, 9)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(nights, "typical_nights", endless)
+    visitor.open("/nights?date=2013-07-04")
+    visitor.find(".tabs a[href*=typical]").click()
+    visitor.sees("Mining rules: 3 of 9", "#status")
+    assert "The night before Thursday 4 July 2013" in visitor.text()
+    visitor.click("#cancel")
+    assert stopped.wait(10) and "tab" not in visitor.query
+
+
+def test_a_figure_downloads_as_an_image_and_as_data(visitor):
+    visitor.open("/nights?date=2013-06-10")
+    visitor.click(".tools button", "PNG")
+    assert visitor.downloaded("*.png").read_bytes().startswith(b"\x89PNG")
+    visitor.click(".tools a", "CSV")
+    assert "Pressure (inHg)" in visitor.downloaded("*.csv").read_text("utf-8")

@@ -1,0 +1,53 @@
+"""A real server that is killed, and stations that are damaged under it."""
+
+import socket
+
+import pandas as pd
+import pytest
+import requests
+
+import breezecast
+from benchmarks.room import ask, visit
+from benchmarks.serving import server
+from core.observations import store
+from tests.addresses import drawn
+
+
+@pytest.fixture
+def own_station(home, tmp_path, run):
+    exported = tmp_path / "reports.csv"
+    exported.write_text(run("export", "--station", "JFK")[1], "utf-8")
+    breezecast.import_files(exported, "MINE", timezone="America/New_York", onshore=(70, 250))
+    return breezecast.load_station("MINE")
+
+
+def test_a_server_killed_in_mid_job_loses_nothing(own_station):
+    expected = breezecast.verify("JFK", method="fcv", pressure_line=29.8)
+    slow = "/accuracy?station=MINE&tab=sweep&across_values=29.8..30.1:0.01&supports=2,3"
+    with server() as running:
+        session = requests.Session()
+        while ask(session, running.address, "a", slow, True)["reply"]["data"]["progress"][1] < 1:
+            pass
+        assert "The night before" in visit(session, running.address, "b", "/nights?station=MINE")
+        running.process.kill()
+    store._station.cache_clear(), store._archive.cache_clear()
+    after = breezecast.load_station("MINE")
+    pd.testing.assert_frame_equal(after.observations, own_station.observations)
+    pd.testing.assert_frame_equal(
+        breezecast.verify("MINE", method="fcv", pressure_line=29.8), expected
+    )
+
+
+def test_a_damaged_station_says_how_to_repair_it_and_spares_the_others(own_station, run):
+    archive = store.user_folder("MINE") / "observations.parquet"
+    archive.write_bytes(archive.read_bytes()[:1000])
+    assert "stations repair" in drawn("/nights?station=MINE")
+    assert "The night before" in drawn("/nights?station=JFK")
+    assert run("stations", "repair", "MINE")[0] == 0
+    assert len(breezecast.load_station("MINE").observations) == len(own_station.observations)
+
+
+def test_a_port_in_use_is_a_message(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _ = run("serve", "--port", taken.getsockname()[1])
+    assert "Cannot listen" in status

@@ -1,0 +1,123 @@
+import datetime as dt
+import json
+import re
+
+import pytest
+
+from core.study import fcv
+from core.study.what_if import what_if
+from dashboard.page import all_pages
+from dashboard.ui.charts import Chart
+from dashboard.view import View
+from tests.addresses import drawn, with_tabs
+
+SEA_BREEZE_PAGES = ["/", "/nights", "/relevance", "/what-if", "/accuracy", "/thresholds"]
+
+
+def cards(address):
+    view = View.of(address)
+    return all_pages()[view.path].render(view)
+
+
+def printed(address):
+    return "".join(str(card.printed(View.of(address))) for card in cards(address))
+
+
+def message(address):
+    """What the page says in place of its cards."""
+    found = re.search(r'class=\\"trouble\\".*?<p>(.*?)</p>', json.dumps(json.loads(drawn(address))))
+    return found and re.sub("<.*?>", "", json.loads(f'"{found[1]}"'))
+
+
+@pytest.mark.parametrize("path", [path for path in all_pages() if path != "/stations"])
+def test_every_figure_has_titled_axes_and_data_to_download(path):
+    figures = 0
+    for address in with_tabs(path):
+        for card in cards(address):
+            for chart in (item for item in card.content if isinstance(item, Chart)):
+                figures += 1
+                layout = chart.figure["layout"]
+                assert layout["xaxis"]["title"]["text"] or layout["yaxis"]["title"]["text"]
+            if card.download:
+                assert [name for name in card.download.data() if "_" in str(name)] == [], address
+    assert figures
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("/?date=yesterday", "is not a date"),
+        ("/?date=1999-06-01", "no reports for 1999-06-01"),
+        ("/?date=0001-01-01", "no reports"),
+        ("/?station=../../etc", "There is no station"),
+        ("/nowhere", "There is no page"),
+        ("/nights?pressure_line=inf", "Pressure line"),
+        ("/nights?years=1-99999999999", "at most 300"),
+        ("/nights?tab=other", "cannot be"),
+        ("/relevance?supports=2000", "Lower the minimum supports"),
+        ("/relevance?peak_from=00:01&peak_to=00:02", "Change the onshore sector"),
+        ("/relevance?tab=rules&rule=99999999", "not among"),
+        ("/relevance?tab=rules&rules.page=-1", "must be a number"),
+        ("/what-if?switch=69", "cannot be switched"),
+        ("/what-if?switch=1;drop", "must list attribute numbers"),
+        ("/what-if?cut=nan", "must be a number"),
+        ("/what-if?sea_breeze.999=1", "no attribute 999"),
+        ("/accuracy?years=1950", "no days in the chosen years"),
+        ("/accuracy?x=" + "y" * 9000, "longer than"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_hand_edited_address_gets_a_message(address, words):
+    assert words in message(address)
+
+
+@pytest.mark.parametrize("key", ["date", "station", "tab", "label", "days.find", "<img src=x>"])
+def test_text_from_the_address_stays_text(key):
+    def markups(node):
+        if isinstance(node, dict):
+            yield node.get("markup", "")
+        for member in node.values() if isinstance(node, dict) else node:
+            if isinstance(member, dict | list):
+                yield from markups(member)
+
+    sent = json.loads(drawn(f'/nights?tab=days&{key}="><img src=x>'))
+    assert "<img src=x>" not in "".join(markups(sent))
+
+
+def test_a_mistyped_parameter_is_pointed_out():
+    assert "ignores the link" in drawn("/nights?presure_line=30")
+
+
+def test_the_papers_example_gives_its_value():
+    assert "0.104" in printed("/what-if?start=paper")
+
+
+def test_the_flip_button_flips_the_forecast():
+    view = View.of("/what-if?date=2023-06-14")
+    link = re.search(r'href="([^"]*)">Flip it', printed(view.link()))[1].replace("&amp;", "&")
+    switches = [int(number) for number in View.of(link).query["switch"].split(",")]
+    day = dt.date(2023, 6, 14)
+    flipped = what_if(view.station, view.settings, day, switches=switches)
+    assert flipped.sea_breeze != fcv.day_forecast(view.station, view.settings, day).sea_breeze
+
+
+def test_a_table_sorts_and_filters_all_its_rows():
+    page = printed("/nights?tab=days&days.find=2013+moist&days.sort=-Highest (°C)")
+    frame = cards("/nights?tab=days")[-1].download.data()
+    moist = frame[frame["Date"].str.startswith("2013") & (frame["What followed"] == "Very moist")]
+    expected = moist.sort_values("Highest (°C)", ascending=False, kind="stable")["Date"].tolist()
+    assert re.findall(r">(\d{4}-\d\d-\d\d)</td>", page) == expected != []
+
+
+def test_an_attributes_rules_all_hold_it():
+    rules = cards("/relevance?tab=rules&attribute=35")[-1].download.data()
+    assert len(rules) and all("35" in numbers.split() for numbers in rules["Attributes"])
+
+
+@pytest.mark.parametrize("path", SEA_BREEZE_PAGES)
+@pytest.mark.parametrize(
+    "query", ["thresholds=learned", "label=strict", "method=paper&months=6", "years=2023"]
+)
+def test_the_pages_follow_the_parameters(path, query):
+    assert message(f"{path}?{query}") is None
+    assert printed(f"{path}?{query}") != printed(path)

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+VISIT = """
+import core, dashboard.server, dashboard.frame, dashboard.view, sys
+assert core.__file__.startswith(sys.argv[1]), core.__file__
+client = dashboard.server.application("127.0.0.1").test_client()
+assert "/assets/base.css" in client.get("/").text
+assert client.get("/assets/components.js").status_code == 200
+print(dashboard.frame.content(dashboard.view.View.of("/nights")))
+print(sorted(path.name for path in core.paths.BUNDLED_STATIONS.iterdir()))
+"""
+
+
+def test_the_wheel_serves_its_assets_and_data_from_another_folder(tmp_path):
+    (wheel,) = WheelBuilder(str(Path(__file__).parent.parent)).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
+    installed = tmp_path / "installed"
+    with zipfile.ZipFile(wheel) as packed:
+        packed.extractall(installed)
+    tops = {path.name for path in installed.iterdir() if path.suffix != ".dist-info"}
+    assert tops == {"breezecast", "core", "dashboard"}
+    script = f"import sys; sys.path.insert(0, sys.argv[1])\n{VISIT}"
+    line = [sys.executable, "-c", script, str(installed)]
+    printed = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert "The night before" in printed.stdout, printed.stderr
+    assert "['JFK', 'ORD']" in printed.stdout
