@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, cast
 
 from core.errors import BreezecastError
 
-# Forty years of 5-minute reports take about 1 GB in the Iowa Mesonet's format, the wordiest of them.
+# Forty years of 5-minute reports take about 1 GB in the Iowa Mesonet's format.
 MAX_BYTES = 2 * 10**9
 MAX_LINE_CHARACTERS = 2**20
 _BLOCK_CHARACTERS = 2**24

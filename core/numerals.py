@@ -11,6 +11,7 @@ _PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.IGN
 _GROUPED = re.compile(
     r"[-+]?[1-9]\d{0,2}(?P<group>[., '])\d{3}((?P=group)\d{3})*(?P<rest>[.,]\d+)?"
 )
+_ACCOUNTING = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")  # (5) and 5- are -5
 _DECIMAL = re.compile(r"[-+]?[\d.,]*?(?P<mark>[.,])\d+([eE][-+]?\d+)?")
 
 
@@ -30,10 +31,12 @@ def parse_number(text: str, marks: str) -> float:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-")
     text = text.removeprefix("'")
+    if negative := _ACCOUNTING.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
     if grouped := _GROUPED.fullmatch(text):
         group = grouped["group"]
         could_be_decimal = group in ".," and not grouped["rest"] and text.count(group) == 1
-        if could_be_decimal and group == "," and len(marks) != 1:
+        if could_be_decimal and group == "," and not marks:
             raise BreezecastError(
                 f"In {text}, the comma may mark decimals or thousands. "
                 "Save the file without thousands separators and with a decimal point."

@@ -151,7 +151,11 @@ class Table:
             raise BreezecastError(f"{self.name} has no rows of data.")
         cells = pd.concat([block.cells for block in blocks])
         named = self.header.cells if self.header else []
-        used = [at for at in cells if any(named[at : at + 1]) or cells[at].ne("").any()]
+        used = [
+            at
+            for at in map(int, cells.columns)
+            if any(named[at : at + 1]) or cells[at].ne("").any()
+        ]
         return cells[used].set_axis([self.names[at] for at in used], axis=1)
 
     def frame(self) -> pd.DataFrame:

@@ -17,7 +17,7 @@ from core.observations import archive
 from core.observations.station import StationSettings
 
 STATIONS = Path(__file__).parent / "stations"
-# Each stands alone, far from the hours on both sides: 13.1 °F between 57s, 1028.3 hPa between 1020s.
+# Each is far from the hours on both sides: 13.1 °F between 57s, 1028.3 hPa between 1020s.
 SPIKES = {"2013-05-09 02:00Z": ["temp", "dewp"], "2023-06-20 01:00Z": ["pressure"]}
 # The EPW gives visibility in tenths of a kilometre; the observers reported these miles.
 REPORTED_MILES = np.array([0, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1, 1.25, 1.5, 1.75, 2, 2.5])

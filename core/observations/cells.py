@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from core.observations.notes import Notes
 from core.observations.station import REPORT_TYPES
 from core.observations.variables import FACTS, TRACE_MM, VARIABLES
 from core.observations.weather import weather_groups
-from core.observations.words import each_distinct
+from core.observations.words import each_distinct, whole
 from core.tables import MISSING, Table
 
 METAR = "metar_"  # starts the names of the columns that come from METAR text
@@ -41,6 +41,10 @@ def is_true(text: str) -> bool:
     return text.upper() in ("1", "1.0", "TRUE", "YES", "V", "WAHR", "VRAI", "VERDADERO")
 
 
+def _is_worded(text: str) -> bool:
+    return text.strip().upper() not in _BLANK and not set(text) <= set("|s/ ")
+
+
 def _report_type(text: str) -> str | None:
     plain = re.sub(r"[\W_]", "", text.upper())
     return next((name for name, form in _REPORT_TYPES.items() if re.fullmatch(form, plain)), None)
@@ -63,12 +67,12 @@ def _bare_number(text: str, found: Found) -> str:
 def _words(found: Found) -> dict[float | str, float]:
     """What stands for a value, in the column's own unit."""
     assert found.unit
-    words: dict[float | str, float] = {**found.variable.words, **dict.fromkeys(_BLANK, np.nan)}
+    words = {**found.variable.words, **dict.fromkeys(_BLANK, np.nan)}
     if found.column.variable == "wind_direction":
         words |= dict.fromkeys((*_VARIABLE_WIND, "CALM"), np.nan)
     if found.column.variable == "precipitation":
         words |= dict.fromkeys(("T", "TS", "TRACE"), TRACE_MM / found.unit.scale)
-    return {**words, **found.column.codes}
+    return dict([*words.items(), *found.column.codes.items()])
 
 
 def read_numbers(cells: pd.Series, found: Found, table: Table, blanked: Notes) -> pd.Series:
@@ -105,14 +109,14 @@ def _time_text(texts: dict[str, list[pd.Series]]) -> pd.Series:
     """The one text of each row's time, from however many columns hold it."""
 
     def padded(name: str) -> pd.Series:
-        return each_distinct(texts[name][0], lambda text: text.zfill(2), "str")
+        return each_distinct(texts[name][0], lambda text: whole(text).zfill(2), "str")
 
     clock = texts["time"][:1]
     if not clock and texts["hour"]:
         minutes = padded("minute") if texts["minute"] else "00"
         clock = [padded("hour") + ":" + minutes]
     if texts["year"] and texts["month"] and texts["day"] and clock:
-        year = each_distinct(texts["year"][0], lambda text: f"19{text}"[-4:], "str")
+        year = each_distinct(texts["year"][0], lambda text: f"19{whole(text)}"[-4:], "str")
         days = year + "-" + padded("month") + "-" + padded("day")
     elif texts["date"] and clock:
         days = texts["date"][0].str.replace(r"[T ]0?0:00(:00)?$", "", regex=True)
@@ -173,8 +177,11 @@ def read_block(cells: pd.DataFrame, layout: Layout, blanked: Notes) -> pd.DataFr
             column, lambda t: t.upper() in _VARIABLE_WIND, bool
         )
     if columns := texts["weather"]:
-        joined = columns[0].str.cat(columns[1:], " ") if len(columns) > 1 else columns[0]
+        joined = reduce(lambda left, right: left + " " + right, columns)
         values["weather"] = each_distinct(joined, weather_groups, "str")
+        unread = joined[values["weather"].isna()]
+        unread = unread[each_distinct(unread, _is_worded, bool)]
+        blanked.add("Present weather: not understood", unread.index)
     if covers := texts["layer_cover"][: len(bases)]:
         oktas = np.concatenate([each_distinct(cover, sky.cover_oktas, float) for cover in covers])
         rows = np.tile(np.arange(len(cells)), len(covers))

@@ -101,7 +101,7 @@ def commit(
     folder = store.user_folder(station_id)
     contents = {}
     bundled = store.bundled_folder(station_id)
-    if bundled and not (folder / ARCHIVE_FILE).exists():
+    if bundled and not _part_path(folder, whole.imports[0]).exists():
         contents[_part_path(folder, whole.imports[0])] = (bundled / ARCHIVE_FILE).read_bytes()
     content = archive_bytes(whole)
     if part:
@@ -205,7 +205,8 @@ def _intact(path: Path) -> Archive | None:
 
 def repair_station(station: str) -> str:
     """Rebuild a station's damaged files from its sound ones, and say what was done."""
-    if store.station_folder(station) != store.user_folder(station):
+    own = store.user_folder(station)
+    if not (own / IMPORTS_FOLDER).is_dir() and store.station_folder(station) != own:
         raise BreezecastError(f"{station} is bundled. If it is damaged, reinstall breezecast.")
     with changing(station) as folder:
         done, part = [], None

@@ -38,18 +38,20 @@ def _from_standard(seconds: np.ndarray, zone: str) -> np.ndarray:
     offsets = []
     for day in days:
         moment = noon + timedelta(day)
-        saving = max(moment.dst() or timedelta(), timedelta())
+        # Ireland's rules call summer time standard, and winter a negative saving.
+        winter = min(moment.replace(month=1, day=15).dst() or timedelta(), timedelta())
+        saving = (moment.dst() or timedelta()) - winter
         offsets.append(((moment.utcoffset() or timedelta()) - saving).total_seconds())
     return seconds - np.append(offsets, np.nan)[codes]
 
 
 def _from_local(seconds: np.ndarray, zone: str) -> np.ndarray:
-    """NaN in the hour that the clocks skip, and in the repeated one unless the file has it twice."""
+    """NaN in the hour that the clocks skip, and in a repeated one that the file has once."""
     naive = pd.DatetimeIndex(seconds.astype("datetime64[s]"))
     readings = []
     for saving in (True, False):
         local = naive.tz_localize(zone, np.full(len(naive), saving), nonexistent="NaT")
-        readings.append(np.where(local.isna(), np.nan, local.asi8))  # type: ignore[attr-defined]
+        readings.append(np.where(local.isna(), np.nan, local.asi8))
     early, late = np.minimum(*readings), np.maximum(*readings)
     repeated = np.flatnonzero(early < late)
     if np.nansum(np.sign(np.diff(seconds))) < 0:  # newest first

@@ -12,6 +12,8 @@ from math import inf, nan
 from core.observations.variables import TRACE_MM
 from core.units import MM_PER_INCH
 
+Codes = Mapping[float | str, float]
+
 
 @dataclass(frozen=True)
 class Column:
@@ -20,7 +22,7 @@ class Column:
     heading: str
     variable: str  # a key of VARIABLES
     unit: str = ""
-    codes: Mapping[float | str, float] = field(default_factory=dict)  # stand-ins for values
+    codes: Codes = field(default_factory=dict)  # stand-ins for values
     part: str = ""  # a pattern whose one group is the value, where a cell holds several
     quality: str = ""  # the heading of the column of NOAA's quality codes for it
 
@@ -185,7 +187,7 @@ _ISD = Format(
         Column("cig", "visibility", "m", {"Y": 10000}, r",(Y)$"),  # CAVOK
         Column("cig", "ceiling", "m", {99999: nan, 22000: inf}, _isd_value()),
         Column("cig", "ceiling", "m", {"Y": inf}, r",(Y)$"),
-        Column("gf1", "cloud", "oktas", {99: nan, 9: 8, 10: nan}, _isd_value().removesuffix("[^37]")),
+        Column("gf1", "cloud", "oktas", {99: nan, 9: 8, 10: nan}, r"^(\d+),"),
         *(Column(f"ga{layer}", "layer_cover", part=_isd_value()) for layer in "1234"),
         *(Column(f"ga{layer}", "layer_base", "m", {99999: nan}, _isd_value(2)) for layer in "1234"),
         Column("mw1", "weather", part=_isd_value()),
@@ -195,7 +197,7 @@ _ISD = Format(
     ),
 )  # fmt: skip
 
-_LITE_MISSING: dict[float | str, float] = {-9999: nan}
+_LITE_MISSING: Codes = {-9999: nan}
 _ISD_LITE = Format(
     "NOAA ISD-Lite",
     first_row=r"(19|20)\d\d( \d\d?){3}( -?\d+){8}",
@@ -210,15 +212,16 @@ _ISD_LITE = Format(
         Column("9", "wind_speed", "0.1 m/s", _LITE_MISSING),
         # 9 is an obscured sky, 10 a partly obscured one; then thin, plain and dark SCT, BKN, OVC.
         Column("10", "cloud", "oktas", {
-            **_LITE_MISSING, 9: 8, 10: nan, **{code: (4, 7, 8)[(code - 11) // 3] for code in range(11, 20)}
+            **_LITE_MISSING, 9: 8, 10: nan,
+            **{code: (4, 7, 8)[(code - 11) // 3] for code in range(11, 20)}
         }),
         Column("11", "precipitation", "0.1 mm", {**_LITE_MISSING, -1: TRACE_MM * 10}),
     ),
 )  # fmt: skip
 
 
-def _ghcnh(heading: str, variable: str, unit: str, **more: Mapping[float | str, float]) -> Column:
-    return Column(heading, variable, unit, more.get("codes", {}), quality=f"{heading}qualitycode")
+def _ghcnh(heading: str, variable: str, unit: str, codes: Codes | None = None) -> Column:
+    return Column(heading, variable, unit, codes or {}, quality=f"{heading}qualitycode")
 
 
 _GHCNH = Format(
@@ -269,7 +272,7 @@ _NDBC = Format(
     ),
 )
 
-_SKY_WORDS: dict[float | str, float] = {
+_SKY_WORDS: Codes = {
     "CLEAR": 0, "MAINLY CLEAR": 2, "MOSTLY CLOUDY": 6, "CLOUDY": 8,
 }  # fmt: skip
 _ECCC = Format(

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from core.observations.words import whole
+
 
 def identifier(text: str) -> str:
     """KJFK is JFK, and NOAA's longer IDs are their WBAN number. Empty where `text` is none."""
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):  # a spreadsheet has rounded it
         return ""
-    plain = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).upper())
+    plain = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", whole(text)).upper())
     if plain.isdecimal() and len(plain) in (9, 10):  # a spreadsheet has dropped its first zeros
         plain = plain.zfill(11)
     if wban := re.fullmatch(r"(?:WBAN|USW000|\d{6})(?!99999)(\d{5})", plain):

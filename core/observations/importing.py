@@ -9,7 +9,6 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import numpy as np
-import pandas as pd
 
 from core import progress
 from core.documents import Document, open_documents
@@ -17,7 +16,7 @@ from core.errors import BreezecastError
 from core.observations import changes, side_tables, store
 from core.observations.archive import Archive, ImportRecord, side_tables_as_plain
 from core.observations.identifiers import identifier, is_same_station
-from core.observations.layout import ColumnQuestion
+from core.observations.layout import ColumnQuestion, is_known
 from core.observations.merging import combine, row_digests
 from core.observations.metar_text import metar_format, read_metar_text
 from core.observations.questions import Answers, Question
@@ -47,7 +46,8 @@ def read_document(document: Document, context: Context) -> Reading:
         return side_tables.read_day_table(table)
     if side_tables.is_calendar(table) and not context.answers.columns:
         return side_tables.read_calendar(table, context)
-    if kind := metar_format(document):
+    described = context.answers.columns and table.separator != " "
+    if not described and (kind := metar_format(document)) and not is_known(table):
         return read_metar_text(document, kind, context)
     return read_reports(table, context)
 
@@ -126,13 +126,15 @@ def _settings_after(
     for reading in reversed(proposal.readings):
         stated |= reading.facts
     existing = {key: value for key, value in dict(before or {}).items() if value not in (None, "")}
-    after = changes.revised(None, **{**stated, **existing, **proposal.settings})
+    sources = [existing.get("source", ""), *(r.facts.get("source", "") for r in proposal.readings)]
+    credit = "; ".join(filter(None, dict.fromkeys("; ".join(sources).split("; "))))
+    after = changes.revised(None, **{**stated, **existing, "source": credit, **proposal.settings})
     old, new = before and before.timezone, after.timezone
     read_locally = any(record.in_local_time for record in held.imports)
     if old and new and read_locally and _offsets(old) != _offsets(new):
         raise BreezecastError(
-            f"{proposal.station}'s earlier files were read as time in {old}, not {new}. If that was "
-            f'wrong, take them back first: breezecast stations undo "{proposal.station}"'
+            f"{proposal.station}'s earlier files were read as time in {old}, not {new}. If that "
+            f'was wrong, take them back first: breezecast stations undo "{proposal.station}"'
         )
     return after
 

@@ -12,7 +12,7 @@ from core.observations.variables import CHOOSABLE, FACTS, VARIABLES, Unit, Varia
 from core.tables import Row, Table
 
 IGNORE = "ignore"
-_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
+_BRACKETS = re.compile(r"[(\[（]([^()\[\]（]*)[)\]）]\s*$")
 _STATED_CLOCKS = {"utc": "utc", "etcutc": "utc", "gmt": "utc", "lst": "standard"}
 
 
@@ -79,7 +79,7 @@ def _as_format(table: Table, kind: Format) -> Table | None:
     """The table under the header that makes it this format, if it has one."""
     if kind.first_row:
         rows = table.under(None).first_rows
-        fits = rows and re.fullmatch(kind.first_row, " ".join(rows[0].filled))
+        fits = bool(rows and re.fullmatch(kind.first_row, " ".join(rows[0].filled)))
         return table.under(None) if fits else None
     for row in table.head[:60]:
         if row.is_wordy and all(_positions(need, row.cells) for need in kind.needs):
@@ -170,6 +170,11 @@ def _format_columns(table: Table, kind: Format) -> list[Found]:
             unit = unit or variable.unit(column.unit)
             found.append(Found(at, table.names[at], column, unit, next(iter(quality), None)))
     return found
+
+
+def is_known(table: Table) -> bool:
+    """Whether the table is in one of `FORMATS`."""
+    return any(_as_format(table, kind) for kind in FORMATS)
 
 
 def _recognise(table: Table, answers: Answers) -> tuple[Table, Format]:

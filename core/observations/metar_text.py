@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 
-import numpy as np
 import pandas as pd
 
 from core import progress
@@ -13,6 +12,7 @@ from core.errors import BreezecastError
 from core.observations.cells import METAR, read_metars
 from core.observations.formats import Format
 from core.observations.merging import merge
+from core.observations.questions import Question
 from core.observations.reading import Context, Reading, finish_reading
 from core.observations.words import extract
 
@@ -129,8 +129,11 @@ def pasted_metars(text: str, reference: pd.Timestamp | None = None) -> pd.DataFr
     """
     moment = pd.to_datetime(reference or pd.Timestamp.now("UTC"), utc=True)
     document = Document.of_text("The pasted text", re.sub(r"= +(?=\w)", "=\n", text))
-    reading = read_metar_text(document, metar_format(document) or STAMPED, Context(), moment)
-    if np.size(reading.archive.observations) == 0:
+    try:
+        reading = read_metar_text(document, metar_format(document) or STAMPED, Context(), moment)
+    except Question as question:
+        raise BreezecastError(f"{question.text} Paste only its reports.") from question
+    if reading.archive.observations.empty:
         raise BreezecastError(
             "The pasted text holds no METAR. Paste one report a line, such as "
             "KISP 301456Z 19012KT 10SM BKN025 24/18 A3001."

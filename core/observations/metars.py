@@ -122,9 +122,8 @@ def decode_metars(texts: pd.Series) -> pd.DataFrame:
 
     speed, direction = _first(words, wind)
     visibility = _visibility(words, seen)
-    ceiling, cover = sky.ceiling_and_cover(
-        words.rows[layers], *words.values(layers, _layer, 2).T, words.count
-    )
+    oktas, bases = words.values(layers, _layer, 2).T
+    ceiling, cover = sky.ceiling_and_cover(words.rows[layers], oktas, bases, words.count)
     whole = _first(words, body & temperatures)
     tenths = _first(words, remarks & words.like(r"T([01]\d{3}){1,2}"))
     temperature, dew_point = np.where(np.isnan(tenths) | (abs(tenths - whole) > 1), whole, tenths)
@@ -133,7 +132,8 @@ def decode_metars(texts: pd.Series) -> pd.DataFrame:
     sea_level += 100 * np.nan_to_num(np.round((setting - sea_level) / 100))  # SLP omits hundreds
     rain = _first(words, remarks & words.like(r"P\d{4}"))[0]
     gauged = words.any(words.like("AO2A?")) & ~words.any(words.like("PNO"))
-    weather_known = ~np.isnan(visibility) & ~words.any(body & words.like("//"))
+    unclear = (body & words.like("//")) | (mistyped & words.like(r"\S*[-+/][A-Z]{2}\S*|[A-Z]{2,6}"))
+    weather_known = ~np.isnan(visibility) & ~words.any(unclear)
     decoded = {
         **_heading(words, time),
         "temperature_c": temperature,

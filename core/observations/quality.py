@@ -67,7 +67,7 @@ def _blank_impossible(rows: pd.DataFrame, blanked: Notes, doubted: set[str]) -> 
 
 
 def _place_pressure(rows: pd.DataFrame, blanked: Notes) -> None:
-    """An export's `pressure_hpa` repeats the first kind that the row has; alone, it is sea-level."""
+    """An export's `pressure_hpa` repeats the row's first kind; alone, it is sea-level."""
     pressure = rows["pressure"]
     has_altimeter = rows["altimeter_hpa"].notna()
     reduced = rows["sea_level_pressure_hpa"].isna() & rows["station_pressure_hpa"].notna()
@@ -96,7 +96,7 @@ def as_observations(
     `own_metar` marks the rows whose METAR can be trusted. `doubted` are the variables whose unit
     the user gave.
     """
-    given = set(rows)
+    given = set(rows.columns)
     rows = rows.assign(
         **{
             name: pd.Series(np.nan, rows.index, COLUMNS[name])

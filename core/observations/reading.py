@@ -25,6 +25,8 @@ from core.observations.variables import FACTS, MEASURED, VARIABLES
 from core.observations.words import each_distinct
 from core.tables import Table
 
+_MOST_REPEATS = 60
+
 
 @dataclass(frozen=True)
 class Context:
@@ -114,6 +116,9 @@ def _timed(
     rows = rows.assign(time=times, own_metar=clocks.agrees(times, by_metar) | alone)
     reason = "a time that the clocks skip, or repeat with no telling which is meant"
     rows = reading.keep(rows, ~np.isnan(times), "no zone" if reading.clock == "stated" else reason)
+    if rows["time"].duplicated().any():  # a stuck clock must not make the merge endless
+        repeats = rows.groupby("time").cumcount(ascending=False)
+        rows = reading.keep(rows, repeats < _MOST_REPEATS, "too many reports of one moment")
     future = rows["time"] > time.time() + DAY
     stray = future.sum() <= max(1, 0.01 * len(rows))  # more than a few are no slip of the pen
     return reading.keep(rows, ~future, "a time in the future") if stray else rows

@@ -9,7 +9,7 @@ from core.errors import BreezecastError
 from core.observations.archive import TABLE_COLUMNS, Archive
 from core.observations.reading import Context, Reading, one_station
 from core.observations.stamps import read_stamps
-from core.observations.words import each_distinct
+from core.observations.words import each_distinct, whole
 from core.tables import Table
 
 _CALENDAR_ROW = re.compile(r"[A-Z0-9]{3,5} (\d{8}|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}) \d\d?", re.I)
@@ -74,6 +74,7 @@ def _day_table_columns(table: Table) -> tuple[list[int], int | None] | None:
     if len(table.names) < len(TABLE_COLUMNS) or not table.first_rows:
         return None
     first = table.first_rows[0].cells
+    first = list(map(whole, first))
     years = [at for at, cell in enumerate(first) if re.search(rf"\b{_YEAR}", cell)]
     numbers = [re.sub(r"(?i)^(x|col\w*?)?[ _]?(\d+)(\D.*)?$", r"\2", name) for name in table.names]
     if table.header and set(numbers) >= set(TABLE_COLUMNS):
@@ -98,7 +99,9 @@ def read_day_table(table: Table) -> Reading:
     if year_at is None:
         raise BreezecastError(f"{table.name} has the 74 columns but no year. Add a column 'year'.")
     cells = _cells(table, reading)
-    years = cells[year_at].str.extract(rf"\b({_YEAR})")[0].astype(float)
+    years = table.numbers(cells[year_at])
+    in_dates = cells[year_at].str.extract(rf"\b({_YEAR})")[0].astype(float)
+    years = years.where(years.between(1800, 2199), in_dates)
     cells = reading.keep(cells, years.notna(), "no year")
     flags = cells[positions].set_axis(TABLE_COLUMNS, axis=1)
     flags = flags.apply(lambda column: column.str.upper().replace({"TRUE": "1", "FALSE": "0"}))

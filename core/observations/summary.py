@@ -19,8 +19,8 @@ def coverage(reports: pd.DataFrame, zone: str | None) -> pd.DataFrame:
     local = reports["time"].dt.tz_convert(zone or "UTC").dt.tz_localize(None)
     hours = local.to_numpy("datetime64[s]").astype("datetime64[h]")
     years, counts = np.unique(hours.astype("datetime64[Y]"), return_counts=True)
-    # Not a year that holds only the midnight which closes the one before.
-    years = years[counts >= min(2, counts.max())].astype("datetime64[M]")
+    # Not a year into which the time zone has only tipped a few hours.
+    years = years[counts >= min(15, counts.max())].astype("datetime64[M]")
     months = (years[:, None] + np.arange(12)).ravel()
     starts, ends = months.astype("datetime64[h]"), (months + 1).astype("datetime64[h]")
     shares = {}
@@ -119,7 +119,7 @@ def description(station: str) -> str:
     parts = [f"{settings_text(store.station_settings(station))}\n{'Holds':10} {holdings(archive)}"]
     if len(archive.observations):
         shares = coverage(archive.observations, store.station_settings(station).timezone)
-        shares = shares[shares.any(axis=1)].mean()
-        lines = (f"  {label:20} {share:4.0%}" for label, share in shares.items())
+        means = shares[shares.any(axis=1)].mean()
+        lines = (f"  {label:20} {share:4.0%}" for label, share in means.items())
         parts.append("\n".join(["Hours with a value, in the months with reports:", *lines]))
     return "\n\n".join([*parts, history(archive).to_string(index=False)])

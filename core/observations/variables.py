@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from math import inf
 
 from core import units
 from core.observations.station import COLUMNS
@@ -65,7 +66,7 @@ class Variable:
     label: str
     hint: str = ""  # what headings for it look like; without one, only known formats use it
     units: tuple[Unit, ...] = ()
-    possible: tuple[float, float] = (-float("inf"), float("inf"))  # in the first unit
+    possible: tuple[float, float] = (-inf, inf)  # in the first unit
     stored: str = ""  # its column among the observations
     words: dict[str, float] = field(default_factory=dict)  # values that are written out
 
@@ -86,12 +87,11 @@ def _spelling(text: str) -> str:
 
 _POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 _COMPASS = {point: step * 22.5 or 360 for step, point in enumerate(_POINTS.split())}
-_NO_CEILING = dict.fromkeys(("UNL", "UNLIMITED", "CLR", "CLEAR", "CAVOK"), float("inf"))
-_INF = float("inf")
+_NO_CEILING = dict.fromkeys(("UNL", "UNLIMITED", "CLR", "CLEAR", "CAVOK"), inf)
 
 # Where hints overlap, the earlier variable is suggested.
 VARIABLES = {
-    "time": Variable("Time, with or without the date", "time|valid|stamp"),
+    "time": Variable("Time, or date and time", "time|valid|stamp"),
     "date": Variable("Date", "date"),
     "year": Variable("Year", "^(year|yyyy|yr)$"),
     "month": Variable("Month", "^(month|mo)$"),
@@ -102,7 +102,9 @@ VARIABLES = {
     "dew_point": Variable("Dew point", "dew", _TEMPERATURE, (-100, 40), "dew_point_c"),
     "temperature": Variable("Temperature", "temp", _TEMPERATURE, (-90, 60), "temperature_c"),
     "humidity": Variable("Relative humidity", "hum|^rh", _PERCENT, (0.1, 105)),
-    "altimeter": Variable("Altimeter setting", "altim|qnh", _PRESSURE, (850, 1095), "altimeter_hpa"),
+    "altimeter": Variable(
+        "Altimeter setting", "altim|qnh", _PRESSURE, (850, 1095), "altimeter_hpa"
+    ),
     "station_pressure": Variable(
         "Station pressure", "(station|stn|abs).*press|qfe", _PRESSURE, (450, 1100),
         "station_pressure_hpa",
@@ -121,7 +123,7 @@ VARIABLES = {
     "visibility": Variable("Visibility", "^vis", _DISTANCE, (0, 200_000), "visibility_m"),
     "ceiling": Variable("Ceiling", "ceil|^cig", _HEIGHT, (0, 60_000), "ceiling_ft", _NO_CEILING),
     "cloud": Variable("Cloud amount", "cloud", _COVER, (0, 8), "cloud_oktas"),
-    "rain_total": Variable("Rain, as a running total", "(rain|precip).*total", _DEPTH, (0, _INF)),
+    "rain_total": Variable("Rain, as a running total", "(rain|precip).*total", _DEPTH, (0, inf)),
     "precipitation": Variable(
         "Precipitation", "rain|precip", _DEPTH, (0, 400), "precipitation_mm"
     ),

@@ -47,7 +47,7 @@ def _from_noaa(text: str) -> str:
     lists = [re.sub(r":\d+S?|\bS\b|\b\d+\b", "", part).split() for part in text.split("|")]
     elements = " ".join(dict.fromkeys(next(filter(None, lists), [])) if not lists[0] else lists[0])
     elements = re.sub(rf"(?:^|(?<= ))TS ([-+]?)(?={_FALLING})", r"\1TS", elements)
-    return re.sub(rf"(?:^|(?<= ))([-+]?(?:MI|PR|BC|DR|BL|SH|FZ)) (?=[A-Z])", r"\1", elements)
+    return re.sub(r"(?:^|(?<= ))([-+]?(?:MI|PR|BC|DR|BL|SH|FZ)) (?=[A-Z])", r"\1", elements)
 
 
 def weather_groups(text: str) -> str | None:
@@ -59,4 +59,4 @@ def weather_groups(text: str) -> str | None:
         return worded
     if ":" in text or "|" in text:
         text = _from_noaa(text)
-    return " ".join(word for word in text.split() if re.fullmatch(GROUP, word)) or None
+    return " ".join(word for word in re.split("[ /]", text) if re.fullmatch(GROUP, word)) or None

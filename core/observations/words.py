@@ -1,5 +1,6 @@
 """Text columns at speed: work is done once for each distinct cell or word."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,11 @@ def each_distinct(cells: pd.Series, convert: Callable[[str], Any], dtype: Any) -
     codes, distinct = pd.factorize(cells)
     converted = pd.array([convert(text) for text in distinct.tolist()], dtype)
     return pd.Series(converted.take(codes), cells.index)
+
+
+def whole(text: str) -> str:
+    """A whole number as it was before a program added ".0" to it."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
 def extract(texts: pd.Series, pattern: str) -> pd.DataFrame:
@@ -37,8 +43,8 @@ class Words:
     @classmethod
     def of(cls, texts: pd.Series) -> "Words":
         """Split at blanks."""
-        whole = pa.chunked_array(pa.array(texts, pa.large_string())).combine_chunks()
-        lists = pc.ascii_split_whitespace(whole)
+        array = pa.chunked_array(pa.array(texts, pa.large_string())).combine_chunks()
+        lists = pc.ascii_split_whitespace(array)
         encoded = pc.dictionary_encode(lists.flatten())
         distinct = pd.Series(pc.utf8_upper(encoded.dictionary), dtype="str")
         rows = lists.value_parent_indices().to_numpy()

@@ -75,6 +75,10 @@ def test_a_table_without_a_header_numbers_its_columns(saved, content):
     assert table.frame().to_dict("list") == {"1": [1, 0], "2": [0, 1], "3": [1, 1]}
 
 
+def test_a_spreadsheet_error_is_a_cell_and_not_a_comment(saved):
+    assert len(read_table(saved("#DIV/0!,1,0\n1,1,0\n0,0,1\n")).under(None).cells()) == 3
+
+
 def test_numbered_columns_and_rows_of_words_have_a_header(saved):
     assert read_table(saved("1,2,3\n0,1,1\n1,1,0\n")).frame().shape == (2, 3)
     assert read_table(saved("a,b\nyes,no\nno,yes\nyes,no\n")).frame().shape == (3, 2)
@@ -104,7 +108,9 @@ def test_faults_name_their_cause(saved, content, message):
         read_table(saved(content)).frame()
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda text: gzip.compress(text[:900]) * 90])
+@pytest.mark.parametrize(
+    "pack", [bytes, gzip.compress, lambda text: gzip.compress(text[:900]) * 90]
+)
 def test_the_size_limit_holds_for_packed_files_too(saved, monkeypatch, pack):
     monkeypatch.setattr(documents, "MAX_BYTES", 5000)
     with pytest.raises(BreezecastError, match="over the limit"):

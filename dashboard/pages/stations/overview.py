@@ -14,7 +14,7 @@ from dashboard.page import all_pages
 from dashboard.pages.stations import download, orders
 from dashboard.ui import charts
 from dashboard.ui.cards import Card
-from dashboard.ui.tables import Row, Table
+from dashboard.ui.tables import Format, Row, Table
 from dashboard.ui.text import button, notice
 from dashboard.view import View
 
@@ -138,7 +138,7 @@ def _history(view: View, station: Station) -> Card:
         return orders.button(chosen, "Take back", "undo", confirm=question)
 
     imports = summary.history(store.station_archive(station.id))
-    formats = {"Rows": ",d", "Undo": undo_button}
+    formats: dict[str, Format] = {"Rows": ",d", "Undo": undo_button}
     table = Table("imports", imports.assign(Undo=""), formats, page_size=8, download=imports)
     return Card("Where its data came from", table, span=6)
 

@@ -138,7 +138,7 @@ def _rose(view: View, station: Station) -> Card:
             np.where(onshore, "rgba(47,125,225,0.16)", "rgba(0,0,0,0)").tolist(),
             showlegend=False,
             customdata=[_click(view, int(direction), numbers) for direction in directions],
-            hovertext=[f"{at}°: {share:.1f}% of afternoon winds" for at, share in afternoon.items()],
+            hovertext=[f"{at}°: {share:.1f}% of afternoons" for at, share in afternoon.items()],
             hoverinfo="text",
         ),
     ]  # fmt: skip
@@ -149,7 +149,7 @@ def _rose(view: View, station: Station) -> Card:
         "angularaxis": {
             "direction": "clockwise", "tickvals": list(range(0, 360, 45)), "ticktext": _POINTS,
         },
-        "radialaxis": {"range": [0, reach], "ticksuffix": "%", 
+        "radialaxis": {"range": [0, reach], "ticksuffix": "%",
             "tickvals": list(range(0, 101, 5 * int(reach // 25 + 1)))[1:],
             "showline": False, "angle": 90, "tickangle": 90},
     }  # fmt: skip
