@@ -82,7 +82,7 @@ def attribute_table(hours: pd.DataFrame) -> np.ndarray:
     aimless = (speed == 0) | (column("wind_variable") == 1)
     temperature, dew_point = column("temperature_c").round(1), column("dew_point_c").round(1)
     values = {
-        "date": clock.dayofyear,
+        "date": clock.day_of_year,
         "hour": clock.hour,
         "cloud_amount": column("cloud_oktas").round(),
         "ceiling": column("ceiling_ft"),

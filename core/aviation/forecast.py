@@ -25,7 +25,7 @@ def element_notes(elements: tuple[str, ...]) -> list[str]:
         return []
     (lacking,) = set(ELEMENTS) - set(elements)
     return [
-        f"These reports have no {lacking}, so only {elements[0]} is forecast and no flight "
+        f"The archive has no {lacking}, so only {elements[0]} is forecast and no flight "
         f"category is given: many IFR hours are by {lacking} alone."
     ]
 

@@ -46,13 +46,13 @@ def row_at(record: Record, time: pd.Timestamp | None) -> int:
 
 def overtaken(station: Station, record: Record, row: int, time: pd.Timestamp | None) -> list[str]:
     """A warning when a later special report, up to `time`, has already changed the category."""
-    reports, stamps = station.observations, series.seconds(station.observations)
-    until = record.seconds[row] + _OLDEST_REPORT_S if time is None else time.timestamp()
-    later = reports[(stamps > record.seconds[row]) & (stamps <= until)]
-    specials = later[later["report_type"] == "special"]
-    if specials.empty or record.elements != ELEMENTS:
+    reports = station.observations
+    until = record.seconds[row] + _OLDEST_REPORT_S if time is None else int(time.timestamp())
+    first, stop = series.seconds(reports).searchsorted([record.seconds[row], until], "right")
+    specials = np.flatnonzero(reports["report_type"].iloc[first:stop].to_numpy() == "special")
+    if not len(specials) or record.elements != ELEMENTS:
         return []
-    last = specials.iloc[-1]
+    last = reports.iloc[first + specials[-1]]
     category = flight_category(last["ceiling_ft"], last["visibility_m"])
     if np.isnan(category) or category == record.category[row]:
         return []

@@ -1,5 +1,6 @@
 """Questionnaires as TOML files: the built-in presets, the user's, and any other."""
 
+import functools
 import json
 import re
 import tempfile
@@ -56,6 +57,7 @@ def questionnaire_text(questionnaire: Questionnaire) -> str:
     return "\n".join(lines) + "\n"
 
 
+@functools.lru_cache(maxsize=16)
 def parse_questionnaire(content: bytes, source: str) -> Questionnaire:
     """Validate a file's content; `source` names it in messages."""
     if len(content) > LARGEST_FILE_BYTES:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from core.analogs.sets import Continuous, FuzzySet, Ratio, Table
+from core.analogs.sets import NEAR, Continuous, FuzzySet, Ratio, Table
 from core.aviation.attributes import ATTRIBUTES, COLUMN, FASTEST_KT, PRECIPITATION_TYPES
 from core.aviation.parameters import MOST_ANALOGS, MOST_HOURS
 
 if TYPE_CHECKING:
     from core.analogs.search import Measure
 
-CRISP_AT = 0.5
+CRISP_AT = NEAR - 1e-9  # a difference of exactly "near" is in, however it was rounded
 
 Size = Annotated[float, Field(gt=0, le=1e6, strict=True)]
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]

@@ -126,7 +126,7 @@ def fit(record: Record, given: Predictors, stop: int, hours: int) -> Regression:
     fitted = Regression(
         direct[:, outputs], np.hstack(inners, dtype=float), outer[:, outputs], points
     )
-    points[:] = list(map(_decision_point, fitted.chances(values)[..., IFR].T, leads))
+    points[:] = list(map(_decision_point, fitted.chances(values)[..., IFR].T, leads.tolist()))
     return fitted
 
 

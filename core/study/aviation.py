@@ -82,6 +82,7 @@ def forecast(
     else:
         source = presents.pasted_record(station, pasted, record.elements)
         now = min(int(record.seconds.searchsorted(source.seconds[-1])), len(record) - 1)
+        source.table[:, record.lacking[now]] = np.nan  # nothing was learnt about these
         present = Present(
             source, hourly_predictors(source).values[-1:], len(source) - 1, now, coming
         )

@@ -48,5 +48,6 @@ PAGE = Page(
     cards=_cards,
     panel=inputs.panel,
     keys=frozenset({"tab", "hour", "guidance", "metars", "from", *AnalogParameters.model_fields}),
+    reusable=False,  # presets change, and a forecast stops being the present
     callbacks=editor.register,
 )

@@ -115,7 +115,7 @@ def fan_chart(made: AnalogForecast, element: str, **more: Any) -> Chart:
         line(name="Past", colour=INK, mode="lines+markers", **recent),
         *_outcome(made, element),
     ]
-    shown = ["lead_h", "time", *(name for name in made.leads if column in name)]
+    shown = ["lead_h", "time", *(name for name in made.leads.columns if column in name)]
     return _over_categories(made, element, traces, frame=made.leads[shown], **more)
 
 

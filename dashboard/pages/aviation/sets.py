@@ -87,10 +87,10 @@ def set_drawing(name: str, edited: Questionnaire, preset: Questionnaire) -> tupl
         x, start = np.linspace(0, 1, 101), part.highest
         values, across, words = x * start, "Smaller / larger", f"Near at a ratio of {part.near:.2f}"
     elif name == "wind_speed":
-        start, values = _SOME_WIND_KT, np.arange(3 * _SOME_WIND_KT + 1)
+        start, values = _SOME_WIND_KT, np.arange(3.0 * _SOME_WIND_KT + 1)
         x, across = values, f"Speed against {start} kt (kt)"
     else:
-        x = values = np.arange(attribute.levels)
+        x = values = np.arange(attribute.levels, dtype=float)
         across = f"Difference ({attribute.unit or 'steps'})"
     now, before = (similarity(one.fuzzy_set(name), start, values) for one in (edited, preset))
     return _plot(x, now, before, across), words

@@ -1,0 +1,73 @@
+import html
+import re
+
+import pytest
+from werkzeug.test import Client
+
+from dashboard.pages.aviation import PAGE, inputs
+from dashboard.server import application
+from dashboard.view import View
+
+SPELL = "/aviation?station=ORD&date=2001-02-24&hour=13"
+
+
+def printed(address, editable=False):
+    view = View.of(address, editable)
+    return html.unescape("".join(str(card.printed(view)) for card in PAGE.render(view)))
+
+
+def link(address, label):
+    return re.search(rf'href="([^"]*)">{label}</a>', printed(address))[1]
+
+
+def test_a_past_forecast_shows_categories_its_outcome_and_that_it_is_past():
+    page = printed(SPELL)
+    for words in (
+        "Chance of each flight category",
+        "Outcome",
+        "not the present",
+        "too few to trust",
+    ):
+        assert words in page
+    assert link(SPELL, "Download more years").startswith("/stations?")
+
+
+def test_a_station_without_ceilings_shows_no_category_and_says_why():
+    page = printed("/aviation?station=JFK")
+    assert "Chance of visibility below 3 miles" in page and "no flight category is given" in page
+    assert "MVFR" not in page
+
+
+def test_the_steps_lead_to_the_next_hour_and_the_next_spell():
+    assert View.of(link(SPELL, r"\+1 h")).query["hour"] == "14"
+    made = inputs.forecast(View.of(link(SPELL, "Next low spell")))
+    after = made.leads.iloc[1]
+    assert made.category in ("MVFR", "VFR") and made.time.day_of_year >= 55
+    assert after["observed_ceiling_ft"] < 1000 or after["observed_visibility_m"] < 4800
+
+
+def test_an_edit_redraws_its_set_and_keeps_the_preset_beside_it():
+    page = printed(f"{SPELL}&tab=similarity&wind_direction_width=0.5&ignore=date")
+    assert "Near at 20°" in page and "Near at 150 days; ignored" in page
+    assert page.count('class="preset"') == 1 and "Unedited preset" in page
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("date=1990-01-01", "no hourly report"),
+        ("date=tomorrow", "is not a time"),
+        ("hour=99", "from 0 to 23"),
+        ("guidance=<b>fog", "is not an hour"),
+        ("metars=hello", "METAR"),
+    ],
+)
+def test_a_wrong_input_is_explained_with_a_way_out(query, message):
+    page = printed(f"/aviation?station=ORD&{query}")
+    assert message in page and "Start from the newest report" in page
+
+
+def test_the_download_holds_the_edits():
+    client = Client(application("127.0.0.1"))
+    assert "analogs = 7\n" in client.get("/questionnaire?analogs=7").text
+    assert client.get("/questionnaire?preset=../x").status_code == 400
