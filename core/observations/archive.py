@@ -1,5 +1,6 @@
 """A station's two files: the Parquet archive and the JSON settings."""
 
+import functools
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -58,7 +59,7 @@ class ImportRecord:
 class Archive:
     """What a station holds, or what one import brought. The frames are those of `Station`."""
 
-    observations: pd.DataFrame = field(default_factory=observation_frame)
+    observations: pd.DataFrame = field(default_factory=functools.cache(observation_frame))
     air_masses: pd.DataFrame | None = None
     day_table: pd.DataFrame | None = None
     imports: tuple[ImportRecord, ...] = ()

@@ -28,7 +28,7 @@ def test_a_forecaster_adds_a_station_sets_its_shore_and_takes_it_back(visitor, h
     visitor.click("[data-order=import]")
     visitor.sees("72 kept")
     visitor.settle()
-    for right, down, edge in ((0, 120, "ROOF.from"), (-120, 0, "ROOF.to")):
+    for right, down, edge in ((0, 120, "draft.from"), (-120, 0, "draft.to")):
         pointer = ActionChains(visitor.driver)
         pointer.move_to_element_with_offset(visitor.find(".polar .maindrag"), right, down)
         pointer.pause(0.3).click().perform()

@@ -43,9 +43,7 @@ def test_an_upload_is_previewed_and_stored_only_on_order(client, home):
     assert "no longer on the server" in shown(address)
     assert "has no time zone" in shown("/stations?station=XYZ")
 
-    order(
-        client, "save", "/stations?station=XYZ&XYZ.zone=Asia/Tokyo&XYZ.from=350&XYZ.to=20&JFK.to=9"
-    )
+    order(client, "save", "/stations?station=XYZ&draft.zone=Asia/Tokyo&draft.from=350&draft.to=20")
     assert load_station("XYZ").settings.onshore == (350, 20)
     order(client, "remove", "/stations?station=XYZ")
     shown(step)  # going back to an order does not repeat it
@@ -76,7 +74,7 @@ def test_coverage_says_which_pages_a_station_can_fill():
 
 
 def test_a_damaged_station_offers_its_repair(client, home):
-    order(client, "save", "/stations?JFK.name=Mine")
+    order(client, "save", "/stations?draft.name=Mine")
     (home / "stations/JFK/observations.parquet").write_text("junk")
     assert 'data-order="repair"' in shown("/stations")
     order(client, "repair", "/stations")

@@ -47,4 +47,5 @@ PAGE = Page(
     _cards,
     keys=frozenset({"tab", "order", "done"}),
     callbacks=_callbacks,
+    reusable=False,
 )

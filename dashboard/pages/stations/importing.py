@@ -47,10 +47,8 @@ def _suggested_id(view: View, proposal: importing.Proposal) -> str:
     names = {name for reading in proposal.readings for name in reading.identifiers}
     if view.station_id.upper() in stations.list_stations():
         records = stations.station_archive(view.station_id).imports
-        calendars = all(
-            r.archive.size and r.archive.air_masses is not None and not r.clock
-            for r in proposal.readings
-        )
+        brought = [reading.archive for reading in proposal.readings]
+        calendars = all(part.observations.empty and part.day_table is None for part in brought)
         if calendars or any(names.intersection(record.identifiers) for record in records):
             return view.station_id.upper()
     stem = re.sub(r"[^A-Z0-9]+", "-", proposal.readings[0].name.upper().split(".")[0])
@@ -62,8 +60,13 @@ def _attempt(view: View) -> _Attempt:
     attempt = _Attempt(view.query.get(_INTO, ""))
 
     def propose(said: dict[str, str]) -> importing.Proposal:
-        choices = (_answer(view, topic) for topic in ("clock", "date_order", "pick"))
-        answers = Answers(said, *choices, fields.is_on(view, "file.same_station"))  # type: ignore[call-arg, arg-type]
+        answers = Answers(
+            said,
+            clock=_answer(view, "clock"),
+            date_order=_answer(view, "date_order"),
+            pick=_answer(view, "pick"),
+            same_station=fields.is_on(view, "file.same_station"),
+        )
         files, station = uploads.files(view.query[_UPLOAD]), attempt.station or _UNNAMED
         return importing.propose(files, station, answers, timezone=_answer(view, "timezone"))
 

@@ -85,5 +85,5 @@ def outcome(view: View) -> Card | None:
     order = _orders.get(view.query.get("done", ""))
     if not order or not order.done:
         return None
-    tone = "warn" if order.done.failed else "good"
-    return Card("", h.div(role="status")[notice(order.done.text, tone=tone)])  # type: ignore[arg-type]
+    said = notice(order.done.text, tone="warn" if order.done.failed else "good")
+    return Card("", h.div(role="status")[said])

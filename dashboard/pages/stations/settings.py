@@ -24,11 +24,6 @@ _LIMITS = {"elevation": (-450, 6000), "from": (0, 360), "to": (0, 360)}
 _POINTS = ("N", "45°", "E", "135°", "S", "225°", "W", "315°")
 
 
-def _key(view: View, name: str) -> str:
-    """Keyed by station, so that a draft never follows the user to another one."""
-    return f"{view.station.id}.{name}"
-
-
 def _saved_numbers(settings: StationSettings) -> dict[str, float | None]:
     start, end = settings.onshore or (None, None)
     return {"elevation": settings.elevation_m, "from": start, "to": end}
@@ -37,7 +32,7 @@ def _saved_numbers(settings: StationSettings) -> dict[str, float | None]:
 def _numbers(view: View) -> dict[str, float | None]:
     return {
         name: view.number(key, 0, *_LIMITS[name])
-        if (key := _key(view, name)) in view.query
+        if (key := f"draft.{name}") in view.query
         else saved
         for name, saved in _saved_numbers(view.station.settings).items()
     }
@@ -48,8 +43,8 @@ def _draft(view: View) -> StationSettings:
     sector = numbers["from"], numbers["to"]
     return changes.revised(
         saved,
-        name=view.query.get(_key(view, "name"), saved.name),
-        timezone=view.query.get(_key(view, "zone"), saved.timezone),
+        name=view.query.get("draft.name", saved.name),
+        timezone=view.query.get("draft.zone", saved.timezone),
         elevation_m=numbers["elevation"],
         onshore=None if None in sector else sector,
     )
@@ -57,7 +52,7 @@ def _draft(view: View) -> StationSettings:
 
 def _number_field(view: View, name: str, title: str, unit: str, **more: Any) -> Control:
     saved = _saved_numbers(view.station.settings)[name]
-    key, usual = _key(view, name), "" if saved is None else f"{saved:g}"
+    key, usual = f"draft.{name}", "" if saved is None else f"{saved:g}"
     low, high = _LIMITS[name]
     value = view.query.get(key, usual)
     widget = dmc.NumberInput(value=value, min=low, max=high, step=10, debounce=TYPING_PAUSE_MS)
@@ -73,8 +68,8 @@ def cards(view: View) -> list[Card | None]:
     except BreezecastError as fault:
         draft, trouble = saved, notice(str(fault), tone="warn")
     controls = Controls(
-        fields.text_field(view, _key(view, "name"), "Name", saved.name),
-        fields.zone_field(view, _key(view, "zone"), saved.timezone),
+        fields.text_field(view, "draft.name", "Name", saved.name),
+        fields.zone_field(view, "draft.zone", saved.timezone),
         _number_field(view, "from", "Onshore from", "°", help="Where the sea begins, clockwise."),
         _number_field(view, "to", "Onshore to", "°", help="Where it ends. It may cross north."),
         _number_field(view, "elevation", "Elevation", "m", help="To reduce station pressure."),
@@ -92,7 +87,7 @@ def cards(view: View) -> list[Card | None]:
     return [form, _rose(view, drafted) if len(station.observations) and not trouble else None]
 
 
-def _click(view: View, direction: int, numbers: dict[str, float | None]) -> str:
+def _click(direction: int, numbers: dict[str, float | None]) -> str:
     """A click sets the edge that is missing, or else moves the nearer one."""
 
     def distance(edge: str) -> float:
@@ -100,7 +95,7 @@ def _click(view: View, direction: int, numbers: dict[str, float | None]) -> str:
         return -1 if at is None else abs((direction - at + 180) % 360 - 180)
 
     edge = min(("from", "to"), key=distance)
-    return View().link(None, **{_key(view, edge): direction}).partition("?")[2]
+    return f"draft.{edge}={direction}"
 
 
 def _rose(view: View, station: Station) -> Card:
@@ -137,7 +132,7 @@ def _rose(view: View, station: Station) -> Card:
             [reach] * len(directions),
             np.where(onshore, "rgba(47,125,225,0.16)", "rgba(0,0,0,0)").tolist(),
             showlegend=False,
-            customdata=[_click(view, int(direction), numbers) for direction in directions],
+            customdata=[_click(int(direction), numbers) for direction in directions],
             hovertext=[f"{at}°: {share:.1f}% of afternoons" for at, share in afternoon.items()],
             hoverinfo="text",
         ),
