@@ -132,7 +132,7 @@ def to_utc(
         hours = np.nanmedian(seconds - by_metar) / 3600
         raise BreezecastError(
             f"By its METARs, {name} keeps UTC{hours:+.3g}, which is not {clock} time in {zone}. "
-            "Correct the time zone."
+            "Correct the time zone, or choose another station."
         )
     if witnesses:
         return seconds + pd.Series(by_metar - seconds).ffill().bfill().to_numpy(), "metar"

@@ -12,6 +12,8 @@ from core.errors import BreezecastError
 from core.observations import fetching, mesonet
 from core.observations.changes import undo_import
 from core.observations.store import list_stations, load_station
+from dashboard.pages.stations import download as page
+from dashboard.view import View
 
 NOW = pd.Timestamp.now("UTC").floor("min")
 YEAR = NOW.year - 2
@@ -95,6 +97,15 @@ def test_passing_faults_lose_nothing(service, faults):
     fetching.fetch("KISP", YEAR)
     assert stored() == service.times
     assert set(load_station("KISP").observations["sea_level_pressure_hpa"]) == {1013.2}
+
+
+def test_the_page_downloads_and_then_updates_in_one_click(service):
+    asked = View.of(f"/stations?tab=download&get.airport=kisp&get.year={NOW.year}", editable=True)
+    after = page.download(asked).view
+    assert after.query == {"station": "KISP", "tab": "settings"}
+    assert "Get the latest reports" in str(page.update_button(after))
+    service.times.append(NOW - pd.Timedelta("2min"))
+    assert "1 kept" in page.download(after).text
 
 
 def test_an_oversized_request_is_split(service):
