@@ -16,7 +16,7 @@ from dashboard.seabreeze.panel import panel
 from dashboard.seabreeze.study_summary import studied_days
 from dashboard.ui import charts
 from dashboard.ui.cards import Card
-from dashboard.ui.tables import Table
+from dashboard.ui.tables import Format, Table
 from dashboard.ui.text import button, counted, formatted, stats, tabs
 from dashboard.view import View
 
@@ -181,7 +181,11 @@ def _all_days(view: View) -> Card:
             "Left out because": listed["left_out"],
         }
     )
-    formats = {**marks.DAY_FORMATS, "Highest (°C)": ".1f", "Onshore after it (%)": ".0f"}
+    formats: dict[str, Format] = {
+        **marks.DAY_FORMATS,
+        "Highest (°C)": ".1f",
+        "Onshore after it (%)": ".0f",
+    }
     return Card("Every day of the period", Table("days", frame, formats, page_size=20))
 
 

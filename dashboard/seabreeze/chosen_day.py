@@ -54,6 +54,8 @@ def long_date(day: Day) -> str:
 def day_bar(view: View, day: Day, *more: h.Node, clears: tuple[str, ...] = ()) -> Card:
     """The date picker, the steps to the days on either side, and `more` beside them."""
     cleared: dict[str, Any] = dict.fromkeys(clears)
+    before: Day | None
+    after: Day | None
     if isinstance(day, dt.date):
         first, last = (moment.date() for moment in view.station.observations["time"].iloc[[0, -1]])
         picker = day_picker("date", "Day", day, first, last + dt.timedelta(1), clears=clears)

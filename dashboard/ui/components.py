@@ -4,7 +4,7 @@ Dash spends about a millisecond on each component and ten on each callback. So t
 browser as one `Html`, and controls and figures change the URL themselves.
 """
 
-from typing import Any, ClassVar
+from typing import Any
 
 import htpy
 import orjson
@@ -25,8 +25,6 @@ def as_json(components: Any) -> Any:
 
 class _Own(Component):
     _namespace = "breezecast"
-    _children_props: ClassVar[list[str]] = []
-    _base_nodes: ClassVar[list[str]] = ["children"]
 
     def __init__(self, **props: Any) -> None:
         self._type = type(self).__name__

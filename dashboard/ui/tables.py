@@ -1,5 +1,7 @@
 """Tables that the server sorts, filters and pages, with their state in the URL."""
 
+import functools
+import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -57,8 +59,8 @@ class Table(Block):
         """`rows` of those that hold all `words`, in order, and how many there are in all."""
         frame = self.frame
         if words and len(frame):
-            cells = [frame[name].astype(str).fillna("") for name in self.headings]
-            text = cells[0].str.cat(cells[1:], sep=" ") if cells[1:] else cells[0]
+            cells = (frame[name].astype(str).fillna("") + " " for name in self.headings)
+            text = functools.reduce(operator.add, cells)
             for word in words:
                 text = text[text.str.contains(word, case=False, regex=False)]
             frame = frame[frame.index.isin(text.index)]

@@ -89,7 +89,9 @@ def test_a_presenter_walks_every_page_offline_and_leaves_the_report(visitor):
         assert visitor.text(".help summary") == "How to read this"
     visitor.click("[data-action=theme]")
     assert visitor.find("html").get_attribute("data-mantine-color-scheme") == "dark"
-    assert [a for a in visitor.driver.execute_script(fetched) if not a.startswith(visitor.site)] == []
+    assert [
+        a for a in visitor.driver.execute_script(fetched) if not a.startswith(visitor.site)
+    ] == []
 
     visitor.click("#bar a", "Report")
     visitor.driver.get(visitor.downloaded("*.html").as_uri())

@@ -26,7 +26,7 @@ _LINES = {
 
 
 def _profile(view: View, support: int, own: pd.DataFrame) -> Card:
-    shared = {
+    shared: charts.Trace = {
         "text": own["name"],
         "customdata": [f"attribute={number}" for number in own["number"]],
         "hovertemplate": "%{x} %{text}: %{y:.2f}",

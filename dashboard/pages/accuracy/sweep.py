@@ -74,7 +74,8 @@ def _heat_map(view: View, found: Sweep, across: str, down: str) -> Card:
     headings = {name: _title(name) for name in (across, down)} | {"peirce": "Peirce score"}
     chart = charts.Chart(
         [trace],
-        *(charts.axis(_title(name), type="category", showgrid=False) for name in (across, down)),
+        charts.axis(_title(across), type="category", showgrid=False),
+        charts.axis(_title(down), type="category", showgrid=False),
         height=100 + 48 * len(rows),
         opens=view.link(),
         frame=cells[list(headings)].rename(columns=headings),

@@ -31,7 +31,7 @@ def _table(view: View, key: str, curve: pd.DataFrame, **titles: str) -> Table:
 def cards(view: View) -> list[Card]:
     """Accuracy by the number of top attributes, on all days and on a random subset."""
     curve = fcv.top_curve(view.station, view.settings, non_moist=standings.non_moist(view))
-    shared = {
+    shared: charts.Trace = {
         "mode": "lines+markers",
         "customdata": [f"top={top or ''}" for top in curve["top"]],
         "hovertemplate": "Top %{x}: %{y:.1%}",

@@ -45,7 +45,7 @@ def by_group(view: View, found: comparison.Comparison) -> list[Card]:
         "color": charts.INK,
         "thickness": 1,
     }
-    hover = {"hovertemplate": "%{x}: %{y:.2f}"}
+    hover: charts.Trace = {"hovertemplate": "%{x}: %{y:.2f}"}
     traces = [
         charts.bars(names, own[f"fitted_{score}"].round(3), "Fitted", "#9db4c8", **hover),
         charts.bars(
@@ -53,9 +53,11 @@ def by_group(view: View, found: comparison.Comparison) -> list[Card]:
         ),
     ]
     looks = zip(comparison.BASELINES, charts.SERIES[1:], _BASELINE_SYMBOLS, strict=False)
-    for key, *look in looks:
+    for key, colour, symbol in looks:
         name = comparison.METHODS[key].name
-        traces.append(charts.dots(names, scores[key][score].round(3), name, *look, 9, **hover))
+        traces.append(
+            charts.dots(names, scores[key][score].round(3), name, colour, symbol, 9, **hover)
+        )
     chart = charts.Chart(
         traces, charts.axis(_GROUPS[by], type="category"), _SCORES[score], height=320, bargap=0.3
     )

@@ -24,8 +24,9 @@ def _chip(
     view: View, side: str, column: str, support: int | None = None
 ) -> Callable[[Row], h.Node]:
     def draw(row: Row) -> h.Node:
-        number, *described = row[column]
-        return marks.chip(number, *described, marks.rules_link(view, number, side, support=support))
+        number, name, family, shade = row[column]
+        address = marks.rules_link(view, number, side, support=support)
+        return marks.chip(number, name, family, shade, address)
 
     return draw
 
@@ -78,7 +79,7 @@ def profile(view: View, ranking: Ranking) -> Card:
     """Every attribute's scaled relevance at each support, and their weighted mean."""
     side = view.choice("side", SIDES)
     ranked = ranking.weighted(side).sort_values("number")
-    shared = {
+    shared: charts.Trace = {
         "text": ranked["name"],
         "customdata": [f"attribute={number}" for number in ranked["number"]],
         "hovertemplate": "%{x} %{text}: %{y:.2f}",
@@ -88,8 +89,10 @@ def profile(view: View, ranking: Ranking) -> Card:
     traces = [
         charts.line(x, ranked["coefficient"].round(4), "Weighted", charts.AMBER, **shared),
         *(
-            charts.dots(x, ranked[f"scaled_{k}"].round(4), f"Support {k}", *look, 6, **shared)
-            for k, *look in runs
+            charts.dots(
+                x, ranked[f"scaled_{k}"].round(4), f"Support {k}", colour, symbol, 6, **shared
+            )
+            for k, colour, symbol in runs
         ),
     ]
     opens = view.link("/relevance", tab="rules", target=side)
@@ -114,7 +117,7 @@ def intervals(ranking: Ranking, side: str) -> Card:
             "_style": "chip " + found["family"] + " " + found["shade"],
         }
     )
-    formats = {
+    formats: dict[str, Format] = {
         "State": lambda row: h.span(".mark")[h.span(class_=row["_style"])[row["State"]]],
         "Which": lambda row: [
             [h.span(".mark")[each], " "] for each in row["Which"].replace(", ", ",;").split(";")
@@ -152,8 +155,8 @@ def _by_support(view: View, ranking: Ranking, side: str, removal: bool) -> Card:
     return Card(
         f"Top attributes for {SIDES[side]}, {'with' if removal else 'without'} row removal",
         Table(f"{side}_{int(removal)}", frame, formats, empty="No rule reaches these supports."),
-        note=f"From {counts} rules. Relevance is scaled to 1 in each table mined, then averaged. The "
-        f"raw value, in brackets, favours this outcome above {ranking.alpha[side]:.2f}.",
+        note=f"From {counts} rules. Relevance is scaled to 1 in each table mined, then averaged. "
+        f"The raw value, in brackets, favours this outcome above {ranking.alpha[side]:.2f}.",
     )
 
 

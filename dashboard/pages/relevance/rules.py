@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import htpy as h
 import pandas as pd
@@ -70,7 +71,7 @@ class _RuleTable(Table):
         return self._frame(rules.page(rows.start, rows.stop)), len(rules)
 
     def _frame(self, page: pd.DataFrame) -> pd.DataFrame:
-        hidden = {
+        hidden: dict[str, Any] = {
             "_numbers": page["numbers"],
             "_link": [self.view.link(None, rule=rule) for rule in page["id"]],
         }
