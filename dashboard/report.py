@@ -7,7 +7,7 @@ from pathlib import Path
 
 import htpy as h
 import pandas as pd
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
 from core import paths
@@ -15,6 +15,8 @@ from core.errors import BreezecastError
 from core.parameters import as_text
 from core.seabreeze.parameters import Settings
 from core.study import comparison, days, morning, relevance
+from core.verification import span_of_years
+from core.verification.comparison import Standing
 from dashboard.page import page_at
 from dashboard.pages import nights
 from dashboard.pages.accuracy import methods, standings, years
@@ -25,7 +27,7 @@ from dashboard.seabreeze.chosen_day import chosen_date
 from dashboard.ui.cards import Card
 from dashboard.ui.glossary import GLOSSARY
 from dashboard.ui.tables import Table
-from dashboard.ui.text import notice
+from dashboard.ui.text import formatted, notice, prose, stats
 from dashboard.view import View
 
 Section = Callable[[View], Sequence[Card | None]]
@@ -40,7 +42,29 @@ def _compared(view: View) -> comparison.Comparison:
 
 def _finding(view: View) -> list[Card]:
     found = _compared(view)
-    return [standings.finding(view, found), methods.peirce_intervals(found, span=12)]
+    own = found.standings[found.headline]
+    baselines = (each for each in found.standings.values() if each.baseline)
+    rival = max(baselines, key=lambda each: each.scores["accuracy"].value)
+
+    def share(standing: Standing, score: str) -> str:
+        return formatted(standing.scores[score].value, ".0%")
+
+    figures = stats(
+        ("Days forecast rightly", share(own, "accuracy"), own.name),
+        ("The best simple rule", share(rival, "accuracy"), rival.name),
+        ("Sea breezes foreseen", share(own, "hit_rate"), f"of the {found.events:,} that came"),
+        ("False alarms", share(own, "false_alarm_ratio"), "of the times that it said yes"),
+    )
+    opening = prose(
+        "A sea breeze is the cooling wind that blows in from the water on a warm day. Can one "
+        "station's overnight reports tell, by the morning, whether it will come? Every year below "
+        "was forecast by a method that had never seen that year."
+    )
+    return [
+        Card("", opening, figures),
+        standings.finding(view, found),
+        methods.peirce_intervals(found, span=12),
+    ]
 
 
 def _forecast(view: View) -> list[Card | None]:
@@ -73,7 +97,7 @@ def _parameters(view: View) -> list[Card]:
     summary = days.summary(view.station, view.settings)
     start, end = summary.sector or (None, None)
     used = {
-        "years": summary.years,
+        "years": span_of_years(summary.years),
         "months": summary.months,
         "onshore_from": start,
         "onshore_to": end,
@@ -81,7 +105,8 @@ def _parameters(view: View) -> list[Card]:
     rows = []
     for name, about in Settings.described().items():
         if text := as_text(used.get(name, getattr(view.settings, name))):
-            value = f"{about.choices.get(text, text.replace(',', ', '))} {about.unit}"
+            words = {"0": about.zero, **about.choices}.get(text)
+            value = words or f"{text.replace(',', ', ')} {about.unit}"
             rows.append({"Parameter": about.title, "Value": value, "Meaning": about.help})
     return [Card("", Table("parameters", pd.DataFrame(rows), page_size=len(rows)))]
 
@@ -92,8 +117,13 @@ def _source(view: View) -> list[Card]:
         f"{settings.name} ({view.station.id}). {settings.source or 'Imported by the user.'}",
         f"To see this view again, add {view.link()} to the dashboard's address.",
     ]
-    terms = h.dl(".glossary")[[h.div[h.dt[term], h.dd[means]] for term, means in GLOSSARY.items()]]
-    return [Card("", [h.p[line] for line in lines]), Card("Terms", terms)]
+    return [Card("", [h.p[line] for line in lines])]
+
+
+def _terms(text: str) -> h.Node:
+    """Paper has no tips, so the terms that `text` explains are listed."""
+    used = [h.div[h.dt[t], h.dd[means]] for t, means in GLOSSARY.items() if escape(means) in text]
+    return [h.h2(".part-title")["Terms"], h.dl(".glossary")[used]] if used else None
 
 
 _SEA_BREEZE: dict[str, Section] = {
@@ -116,7 +146,7 @@ def _sections(view: View) -> list[h.Node]:
     else:
         sections = {**_SEA_BREEZE, f"The page that was open: {page.name}": page.render}
     drawn: list[h.Node] = []
-    for title, section in (*sections.items(), ("Data and terms", _source)):
+    for title, section in (*sections.items(), ("The data", _source)):
         try:
             cards = [card.printed(view) for card in section(view) if card]
         except BreezecastError as fault:
@@ -130,6 +160,7 @@ def _sections(view: View) -> list[h.Node]:
 def report(view: View) -> str:
     """The report on the view's station, with its parameters."""
     title = f"Forecasting at {view.station.settings.name}"
+    sections = str(h.fragment[_sections(view)])
     styles = [path.read_text("utf-8") for path in sorted(paths.ASSETS.glob("*.css"))]
     drawing = (paths.ASSETS / "report.js").read_text("utf-8")
     page = h.html(lang="en", class_="report")[
@@ -144,7 +175,8 @@ def report(view: View) -> str:
             h.main[
                 h.h1[title],
                 h.p(".note")[f"Made by breezecast on {dt.date.today()}."],
-                _sections(view),
+                Markup(sections),
+                _terms(sections),
             ],
             h.script[Markup(get_plotlyjs())],
             h.script[Markup(drawing)],

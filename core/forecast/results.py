@@ -85,7 +85,8 @@ class Outlook:
     reasons: tuple[Reason, ...]  # largest first
     similar_nights: tuple[SimilarNight, ...]  # most similar first
     onset_hour: Range | None  # if a sea breeze comes
-    onset_text: str  # also covers a wind that is onshore already
+    onshore_now: bool
+    onset_text: str
     highest_c: Range | None
     trained_on: str  # "2010–2016, 2018"
     training_days: int

@@ -186,6 +186,7 @@ def _outlook(own: Mornings, fitted: Forecaster, row: int, holdout: Holdout) -> O
     found = analogs.similarity[0] > 0
     pairs = zip(analogs.places[0, found], analogs.similarity[0, found].tolist(), strict=True)
     onset_range = wording.onset_range(onset[0], int(behind[0]))
+    onshore_now = bool(tonight["is_onshore"].iloc[0] > 0)
     years = span_of_years(own.archive.calendar.year[fitted.rows])
     return Outlook(
         sea_breeze=sea_breeze,
@@ -197,7 +198,8 @@ def _outlook(own: Mornings, fitted: Forecaster, row: int, holdout: Holdout) -> O
         reasons=reasons.reasons(fitted, training, tonight, own.archive.sector),
         similar_nights=tuple(similar_night(*pair) for pair in pairs)[:SIMILAR_NIGHTS_SHOWN],
         onset_hour=onset_range,
-        onset_text=wording.onset_text(onset_range, bool(tonight["is_onshore"].iloc[0] > 0)),
+        onshore_now=onshore_now,
+        onset_text=wording.onset_text(onset_range, onshore_now),
         highest_c=wording.highest_range(highest[0], int(found.sum())),
         trained_on=f"{years} without {holdout.name}" if holdout.stretch else years,
         training_days=len(fitted.rows),

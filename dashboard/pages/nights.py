@@ -63,7 +63,7 @@ def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) ->
         opens=view.link("/"),
         shapes=_pressure_line(view),
     )
-    note = f"The {night.pressure_kind} of each report, 9 pm to 7 am."
+    note = "A typical night. " * bool(title) + f"The {night.pressure_kind}, 9 pm to 7 am."
     return Card(title or f"The night before {long_date(date)}", chart, note=note, span=span)
 
 
@@ -88,7 +88,7 @@ def month_pressure(view: View, date: dt.date, span: int = 6) -> Card | None:
 def typical_nights(view: View) -> list[Card]:
     """The median night before each kind of day."""
     return [
-        night_pressure(view, date, f"A typical night before {marks.SIDES[side]}: {date}")
+        night_pressure(view, date, f"Before {marks.SIDES[side]}: {date.day} {date:%B %Y}")
         for side, date in days.typical_nights(view.station, view.settings).items()
     ]
 

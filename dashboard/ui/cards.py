@@ -1,5 +1,6 @@
 """A page is a list of cards; a card is a title and blocks of content."""
 
+import re
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -11,6 +12,9 @@ from dash.development.base_component import Component
 from dashboard.ui.components import Html
 from dashboard.ui.glossary import explained
 from dashboard.view import View
+
+# Sentences of a note that make no sense on paper.
+_INSTRUCTION = re.compile(r" ?\b(Click|Point at|Drag) [^.]*\.")
 
 
 class Block(ABC):
@@ -56,7 +60,7 @@ class Card:
             for item in self.content
         ]
         if self.title:
-            parts.insert(0, Html(self._heading(self._tools(view, position))))
+            parts.insert(0, Html(self._heading(self.note, self._tools(view, position))))
         return html.Section(parts, className=self._classes())
 
     def printed(self, view: View) -> h.Node:
@@ -69,15 +73,16 @@ class Card:
         shown = [h.div[part] for part in parts if part is not None]
         if not shown:
             return None
-        return h.section(class_=self._classes())[self._heading() if self.title else None, shown]
+        heading = self._heading(_INSTRUCTION.sub("", self.note)) if self.title else None
+        return h.section(class_=self._classes())[heading, shown]
 
     def _classes(self) -> str:
         return f"{'card' if self.title else 'bare'} span-{self.span}"
 
-    def _heading(self, tools: h.Node = None) -> h.Node:
+    def _heading(self, note: str, tools: h.Node = None) -> h.Node:
         return [
             h.div(".card-head")[h.h2[self.title], tools],
-            h.p(".note")[explained(self.note)] if self.note else None,
+            h.p(".note")[explained(note)] if note else None,
         ]
 
     def _tools(self, view: View, position: int) -> h.Node:

@@ -22,8 +22,9 @@ Figure = tuple[str, str, str]
 
 def age(view: View, date: dt.date) -> h.Node:
     """Says that a past day is not today, and offers the way to today's."""
-    if date == pd.Timestamp.now(view.station.settings.timezone).date():
-        return h.span(".note")["Today's forecast."]
+    today = pd.Timestamp.now(view.station.settings.timezone).date()
+    if date >= today:
+        return h.span(".note")["Today." if date == today else "This night has not come yet."]
     update = h.a(href=view.link("/stations"))["Get the latest reports"]
     return h.span(".note")["A past day, replayed as it looked that morning. ", update]
 
@@ -73,6 +74,8 @@ def _reasons(outlook: Outlook) -> Card:
 def _onset(outlook: Outlook) -> Figure:
     if not (onset := outlook.onset_hour):
         return "Onset", MISSING, outlook.onset_text
+    if outlook.onshore_now:
+        return "Onset", "Onshore now", f"a sea breeze would hold by {clock(onset.high)}"
     return "Onset, if it comes", clock(onset.likely), f"{clock(onset.low)} to {clock(onset.high)}"
 
 
