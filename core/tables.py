@@ -50,7 +50,7 @@ class Row:
     @property
     def is_wordy(self) -> bool:
         """Whether it could name columns: it has no values, though it may count 1, 2, 3."""
-        numbers = [cell for cell in self.cells if _NUMBER_OR_DATE.fullmatch(cell)]
+        numbers = [re.sub(r"[.,]0+$", "", c) for c in self.cells if _NUMBER_OR_DATE.fullmatch(c)]
         counting = any(
             numbers == [str(first + step) for step in range(len(numbers))] for first in (0, 1)
         )

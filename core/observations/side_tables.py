@@ -76,7 +76,9 @@ def _day_table_columns(table: Table) -> tuple[list[int], int | None] | None:
     first = table.first_rows[0].cells
     first = list(map(whole, first))
     years = [at for at, cell in enumerate(first) if re.search(rf"\b{_YEAR}", cell)]
-    numbers = [re.sub(r"(?i)^(x|col\w*?)?[ _]?(\d+)(\D.*)?$", r"\2", name) for name in table.names]
+    numbers = [
+        re.sub(r"(?i)^(x|col\w*?)?[ _]?(\d+)(\D.*)?$", r"\2", whole(name)) for name in table.names
+    ]
     if table.header and set(numbers) >= set(TABLE_COLUMNS):
         positions = [numbers.index(number) for number in TABLE_COLUMNS]
     else:

@@ -22,7 +22,7 @@ def _own_airport(view: View) -> tuple[str, bool]:
         typical = view.station.settings.typical_year
     except BreezecastError:
         return "", False
-    downloads_first = sorted(reversed(records), key=lambda record: not record.covers)
+    downloads_first = sorted(records, key=lambda record: (not record.covers, -record.number))
     names = (name for record in downloads_first for name in record.identifiers)
     airport = next((name for name in names if re.fullmatch(r"[A-Z0-9]{3,4}", name)), "")
     return f"K{airport}" if typical and len(airport) == 3 else airport, any(
