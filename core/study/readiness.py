@@ -25,6 +25,9 @@ class Readiness:
 
 def rules(station: Station) -> Readiness:
     """For the sea-breeze rules and their scores, with the default parameters."""
+    needed = {"time zone": station.settings.timezone, "onshore sector": station.settings.onshore}
+    if station.day_table is None and (unset := [name for name in needed if not needed[name]]):
+        return Readiness("no", f"{station.id} has no {' or '.join(unset)} yet.")
     try:
         summary = days.summary(station, Settings())
     except BreezecastError as fault:
