@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.aviation.attributes import PRECIPITATION_TYPES
-from core.aviation.categories import CEILING_LIMITS_FT, LIMITS, VISIBILITY_LIMITS_M
+from core.aviation.categories import CEILING_LIMITS_FT, IFR, LIMITS, VISIBILITY_LIMITS_M
 from core.aviation.record import Record, earlier
+
+_DRIEST_FOG_C = 2.0
 
 # A logistic regression whose coefficients are first + second × ln(lead in hours), fitted on JFK
 # 2010–2012; nothing here depends on a wind direction, a season or a time zone.
@@ -78,6 +80,8 @@ def hourly_predictors(record: Record) -> Predictors:
             f"below today {limit}": _recent_mean(below, 24),
         }
     spread, dew_point = record["dew_point_spread"], record["dew_point"]
+    # Dry air ends fog, but not smoke or dust, which most archives hold too seldom to learn from.
+    spread = np.where(record.category <= IFR, spread.clip(max=_DRIEST_FOG_C), spread)
     dryness = np.log1p(spread) - 1.2
     direction = np.radians(np.nan_to_num(record["wind_direction"], posinf=0))
     strength = np.isfinite(record["wind_direction"]) * record["wind_speed"].clip(max=12) / 12

@@ -4,7 +4,14 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from core.analogs.sets import NEAR, Continuous, FuzzySet, Ratio, Table
 from core.aviation.attributes import ATTRIBUTES, COLUMN, FASTEST_KT, PRECIPITATION_TYPES
@@ -149,7 +156,7 @@ class Recency(_Part):
 class TunedOn(_Part):
     """The data that chose the values, on which a score would flatter them."""
 
-    station: str = Field(max_length=40)
+    station: Annotated[str, StringConstraints(to_upper=True, strip_whitespace=True, max_length=40)]
     until_year: int
 
 

@@ -16,7 +16,6 @@ from core.aviation.categories import IFR, LIMITS
 from core.aviation.parameters import MOST_HOURS, STANDARD_LEADS
 from core.aviation.predictors import Predictors, prior
 from core.aviation.record import Record
-from core.forecast.logistic import sigmoid
 from core.verification.scores import Totals
 
 _LONGEST_FIT_HOURS = 15 * 8766
@@ -45,11 +44,15 @@ class Regression:
         """Hour × lead × limit: the chance of being below the limit, from rows of predictors."""
         given = values.astype(float)
         odds = given @ self.direct + np.maximum(given @ self.inner, 0) @ self.outer
-        chances = sigmoid(odds).reshape(len(values), len(self.decision_points), LIMITS)
+        chances = _logistic(odds).reshape(len(values), len(self.decision_points), LIMITS)
         # The IFR limit is the one that is verified, so the other two give way to it.
         chances[..., 0] = np.minimum(chances[..., 0], chances[..., IFR])
         chances[..., 2] = np.maximum(chances[..., 2], chances[..., IFR])
         return chances
+
+
+def _logistic(odds: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(odds / 2)
 
 
 def _correction(
@@ -74,7 +77,7 @@ def _correction(
             progress.report("Learning the station's persistence", step, steps)
         given = values[batch]
         units = np.maximum(given @ inner, 0)
-        error = (sigmoid(offsets[batch] + units @ outer) - below[batch]) * weights[batch]
+        error = (_logistic(offsets[batch] + units @ outer) - below[batch]) * weights[batch]
         slopes = given.T @ (error @ outer.T * (units > 0)), units.T @ error
         rate = _RATE * (1 - step / steps)
         for (layer, mean, square), slope in zip(moments, slopes, strict=True):

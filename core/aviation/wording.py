@@ -28,6 +28,10 @@ def value_text(element: str, value: float) -> str:
     return f"{whole} {part} mi" if whole and part else f"{part or whole} mi"
 
 
+def _chance_text(chance: float) -> str:
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
 def limit_text(attribute: str, step: int) -> str:
     """What limited an analog, such as "Wind direction, 2 h before"."""
     if not attribute:
@@ -55,9 +59,9 @@ def lead_table(made: AnalogForecast) -> pd.DataFrame:
             low if low == high else f"{low} to {high}" for low, high in ends
         ]
     for name in CATEGORIES if made.has_categories else ():
-        table[name] = [f"{chance:.0%}" for chance in leads[name.lower()]]
+        table[name] = list(map(_chance_text, leads[name.lower()]))
     table[made.event_title] = [
-        f"{'Yes' if yes else 'No'} ({chance:.0%})"
+        f"{'Yes' if yes else 'No'} ({_chance_text(chance)})"
         for yes, chance in zip(leads["forecast"], leads["probability"], strict=True)
     ]
     observed = [texts(element, f"observed_{VALUE_COLUMNS[element]}") for element in made.elements]

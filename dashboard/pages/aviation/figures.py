@@ -72,7 +72,7 @@ def _over_categories(made: AnalogForecast, element: str, traces: list[Trace], **
             beside = {"xref": "paper", "x": 1, "xanchor": "left", "y": np.log10(low * high) / 2}
             labels.append(beside | {"text": name, "showarrow": False, "font": {"size": 11}})
     else:
-        shapes.append(rule(made.event_title, y=edges[IFR + 1], colour=AMBER))
+        shapes.append(rule("IFR limit", y=edges[IFR + 1], colour=AMBER))
     ticks = {"tickvals": list(scale.ticks), "ticktext": list(scale.ticks.values())}
     hours = len(made.leads) + max(-min(min(trace["x"]) for trace in traces), 0)
     return Chart(

@@ -35,13 +35,17 @@ def _headline(view: View, made: AnalogForecast) -> Card:
             ("Analogs", str(len(alike)), f"similarity {alike.min():.2f} to {alike.max():.2f}"),
             ("Their share", f"{share:.0%}", "the rest is conditional persistence"),
         ]
-    download = button("Download more years", view.link("/stations", tab="download"), primary=True)
+    actions = []
+    if made.short_archive or not made.has_categories:
+        actions.append(button("Download more years", view.link("/stations", tab="download"), True))
+    if not made.has_categories:
+        actions.append(button("See an example with ceilings", f"{view.path}?station=ORD"))
     return Card(
         made.summary(),
         standing(made),
         stats(*numbers),
         h.ul(".caveats")[[h.li[explained(note)] for note in made.notes]] if made.notes else None,
-        h.div(".actions")[download] if made.short_archive else None,
+        h.div(".actions")[actions] if actions else None,
     )
 
 

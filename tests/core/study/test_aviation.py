@@ -156,6 +156,14 @@ def test_another_airports_reports_are_refused():
         breezecast.analog_forecast("ORD", metars=line)
 
 
+def test_smoke_is_not_expected_to_lift_just_because_the_air_is_dry():
+    def chance(temperatures):
+        line = metar(LOW_SPELL, f"31010KT 1SM FU OVC030 {temperatures} A2990")
+        return breezecast.analog_forecast(SPRING, LOW_SPELL, metars=line).leads["probability"][0]
+
+    assert chance("20/01") > 0.7 * chance("03/01") > 0.3
+
+
 def test_a_newer_special_report_is_pointed_out():
     reports = SPRING.observations[SPRING.observations["time"] <= "2001-01-20"]
     special = reports.tail(1).assign(report_type="special", ceiling_ft=100.0)
