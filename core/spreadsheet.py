@@ -8,13 +8,15 @@ _FORMULA_START = r"^([=+\-@\t\r'])"
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
-    return cells.replace(_FORMULA_START, r"'\1", regex=True)
+    if cells.dtype == "str":  # Arrow does this far faster than Python
+        return cells.str.replace(_FORMULA_START, r"'\1", regex=True)
+    return cells.astype(object).replace(_FORMULA_START, r"'\1", regex=True)
 
 
 def csv_text(frame: pd.DataFrame) -> str:
     """`frame` as CSV without its index, with no text cell or heading that can run as a formula."""
     safe = frame.copy(deep=False)
     for name in frame.select_dtypes(include=["object", "string", "category"]):
-        safe[name] = _as_text(frame[name].astype(object))
+        safe[name] = _as_text(frame[name])
     safe.columns = pd.Index(_as_text(pd.Series(frame.columns.map(str))))
     return safe.to_csv(index=False, lineterminator="\n")

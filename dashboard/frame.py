@@ -12,6 +12,7 @@ from dash.development.base_component import Component
 
 from core.errors import BreezecastError
 from core.observations import store
+from core.observations.station import StationSettings
 from dashboard.page import Page, all_pages, page_at
 from dashboard.ui.cards import Card
 from dashboard.ui.components import Html, as_json
@@ -155,11 +156,18 @@ def _recent_cards(address: str, editable: bool, *version: object) -> list[Any]:
 
 
 def _trouble(view: View, message: str) -> Component:
-    station = view.query.get("station") if _credit(view) else None
+    settings = _station_settings(view)
+    station = view.query.get("station") if settings else None
     start = View(view.path if view.path in all_pages() else "/").link(station=station)
+    unset = settings and not (settings.timezone and settings.onshore)
     ways_out = [
-        button("Start from the defaults", start, primary=True) if start != view.link() else None,
-        button("Stations", View("/stations").link(station=station)),
+        button("Set its shore and time zone", view.link("/stations", tab="settings"), True)
+        if unset
+        else None,
+        button("Start from the defaults", start) if start != view.link() else None,
+        None
+        if unset
+        else button("Stations", View("/stations").link(station=view.query.get("station"))),
     ]
     alert = h.div(".trouble", role="alert")[notice(message, *ways_out, tone="warn")]
     return Card("", alert).live(view, 0)
@@ -180,9 +188,13 @@ def _heading(view: View, page: Page | None) -> h.Node:
     ]
 
 
-def _credit(view: View) -> h.Node:
+def _station_settings(view: View) -> StationSettings | None:
     try:
-        settings = view.station.settings
+        return view.station.settings
     except BreezecastError:
         return None
-    return h.p[f"{settings.name}. {settings.source}"]
+
+
+def _credit(view: View) -> h.Node:
+    settings = _station_settings(view)
+    return h.p[f"{settings.name}. {settings.source}"] if settings else None

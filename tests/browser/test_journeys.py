@@ -26,8 +26,7 @@ def test_a_forecaster_adds_a_station_and_reads_the_morning(visitor, home, tmp_pa
     visitor.click("#bar a", "Forecast")
     visitor.sees("onshore", ".trouble")
 
-    visitor.click(".trouble a", "Stations")
-    visitor.click(".tabs a", "Settings")
+    visitor.click(".trouble a", "Set its shore")
     for edge, degrees in ("from", "10"), ("to", "140"):
         visitor.find(f"[data-key='LAKE.{edge}'] input").send_keys(degrees, Keys.TAB)
         visitor.until(lambda key=f"LAKE.{edge}", text=degrees: visitor.query.get(key) == text)

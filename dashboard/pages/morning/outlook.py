@@ -25,7 +25,7 @@ def age(view: View, date: dt.date) -> h.Node:
     today = pd.Timestamp.now(view.station.settings.timezone).date()
     if date >= today:
         return h.span(".note")["Today." if date == today else "This night has not come yet."]
-    update = h.a(href=view.link("/stations"))["Get the latest reports"]
+    update = h.a(href=view.link("/stations", tab="download"))["Get the latest reports"]
     return h.span(".note")["A past day, replayed as it looked that morning. ", update]
 
 
