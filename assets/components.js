@@ -90,8 +90,11 @@
   }
 
   // Plotly writes into the figure that it is given, so the comparison is made on its text.
+  const equal = (a, b) => a.data === b.data && a.layout === b.layout;
   function Graph({ text, config, onPoint }) {
-    const figure = React.useMemo(() => withRoomForLegend(JSON.parse(text)), [text]);
+    // Given the very same traces, Plotly redraws only what moved in the layout.
+    const data = React.useMemo(() => JSON.parse(text.data), [text.data]);
+    const figure = withRoomForLegend({ data, layout: JSON.parse(text.layout) });
     function setProps({ clickData }) {
       if (!clickData) return;
       const { customdata, curveNumber, x, y } = clickData.points[0];
@@ -105,14 +108,14 @@
   }
 
   app.Plot = ({ figure, config, opens }) => {
-    SteadyGraph ??= React.memo(Graph, (before, after) => before.text === after.text);
+    SteadyGraph ??= React.memo(Graph, (before, after) => equal(before.text, after.text));
     const base = React.useRef();
     base.current = opens;
     const onPoint = React.useCallback((query) => {
       if (base.current && query) app.go(app.changed(base.current, new URLSearchParams(query)));
     }, []);
     // A figure that is out of sight waits until the visible ones are drawn and the user pauses.
-    const text = JSON.stringify(figure);
+    const text = { data: JSON.stringify(figure.data), layout: JSON.stringify(figure.layout) };
     const [box, drawn, inSight] = [React.useRef(), React.useRef(text), React.useRef(true)];
     const [, redraw] = React.useReducer((count) => count + 1, 0);
     if (inSight.current) drawn.current = text;
@@ -125,10 +128,10 @@
       return () => watcher.disconnect();
     }, []);
     React.useEffect(() => {
-      if (drawn.current === text) return;
+      if (equal(drawn.current, text)) return;
       const pause = setTimeout(() => redraw((drawn.current = text)), OUT_OF_SIGHT_MS);
       return () => clearTimeout(pause);
-    }, [text]);
+    }, [text.data, text.layout]);
     const graph = make(SteadyGraph, { text: drawn.current, config, onPoint });
     return make("div", { ref: box, className: opens ? "plot linked" : "plot" }, graph);
   };

@@ -1,5 +1,6 @@
 """Serving the dashboard."""
 
+import gc
 import ipaddress
 import logging
 import socket
@@ -66,6 +67,7 @@ def _warm_up() -> None:
     frame.content(View())
     for engine in rules, analogs, discretization:
         engine.warm_up()
+    gc.freeze()  # or every full collection walks all that the libraries loaded
 
 
 def serve(

@@ -1,6 +1,7 @@
 """A study's days as people look at them: labels, the attribute table and single nights."""
 
 import datetime
+import functools
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,7 +12,7 @@ from core.observations import series
 from core.observations.station import Station
 from core.seabreeze import folds, labels, nights, predictors, record, wind, windows
 from core.seabreeze.attributes import INTERVALS, Attribute
-from core.seabreeze.parameters import TableParameters
+from core.seabreeze.parameters import DayParameters, TableParameters
 from core.seabreeze.predictors import Cuts, Predictor
 from core.seabreeze.sources import ReportedDays
 from core.seabreeze.table import targets
@@ -143,6 +144,12 @@ def attribute_table(station: Station, parameters: TableParameters) -> AttributeT
 
 def night(station: Station, parameters: TableParameters, date: datetime.date) -> Night:
     """Any date of the archive, however incomplete."""
+    return _night(station, parameters.only(DayParameters), date)
+
+
+@functools.lru_cache(maxsize=32)
+def _night(station: Station, period: DayParameters, date: datetime.date) -> Night:
+    parameters = TableParameters.model_construct(**dict(period))
     archive = reported_days(station, parameters).archive
     row, cadence = study(station, parameters).row_of(date), archive.cadence()
     zone, weather = record.timezone(station), archive.record(cadence).night

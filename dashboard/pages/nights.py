@@ -28,17 +28,6 @@ _TABS = {
 }
 
 
-def _pressure_line(view: View) -> list[dict[str, object]]:
-    line = view.settings.pressure_line
-    return [charts.rule(f"{line:.2f} inHg", y=line, colour=charts.PURPLE)]
-
-
-def _pressure_axis(view: View, title: str) -> dict[str, object]:
-    """It always has room on both sides of the line."""
-    room = [view.settings.pressure_line + side for side in (-0.05, 0.05)]
-    return charts.axis(title, tickformat=".2f", autorangeoptions={"include": room})
-
-
 def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) -> Card:
     """One night's reports against the pressure line (the paper's Figure 5)."""
     night = days.night(view.station, view.settings, date)
@@ -59,9 +48,9 @@ def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) ->
     chart = charts.Chart(
         [trace],
         charts.axis("Station time", type="date", tickformat="%H:%M", range=hours),
-        _pressure_axis(view, "Pressure (inHg)"),
+        marks.pressure_axis(view, "Pressure (inHg)", reports["pressure_inhg"]),
         opens=view.link("/"),
-        shapes=_pressure_line(view),
+        shapes=[marks.pressure_line(view)],
     )
     note = "A typical night. " * bool(title) + f"The {night.pressure_kind}, 9 pm to 7 am."
     return Card(title or f"The night before {long_date(date)}", chart, note=note, span=span)
@@ -77,9 +66,9 @@ def month_pressure(view: View, date: dt.date, span: int = 6) -> Card | None:
     chart = charts.Chart(
         traces,
         charts.axis(f"Day of {date:%B}", range=[0, 32]),
-        _pressure_axis(view, "Mean pressure (inHg)"),
+        marks.pressure_axis(view, "Mean pressure (inHg)", pressure),
         opens=view.link("/"),
-        shapes=[*_pressure_line(view), charts.rule("Chosen day", x=date.day)],
+        shapes=[marks.pressure_line(view), charts.rule("Chosen day", x=date.day)],
     )
     note = "Each night's mean, marked by the day that followed. Click one to open it."
     return Card(f"Pressure before each day of {date:%B %Y}", chart, note=note, span=span)

@@ -131,3 +131,17 @@ def colour_key(attributes: Iterable[Attribute]) -> h.Node:
 def bar(share: float, text: str) -> h.Node:
     """A figure from 0 to 1 with a bar beside it."""
     return h.span(".meter")[h.span[h.i(style=f"width:{share:.0%}")], text]
+
+
+def pressure_line(view: View) -> dict[str, Any]:
+    """The dashed line, labelled where it lies."""
+    line = view.settings.pressure_line
+    label = {"text": f"{line:.2f} inHg", "textposition": "start", "yanchor": "bottom", "padding": 4}
+    return charts.rule(y=line, colour=charts.PURPLE) | {"label": label}
+
+
+def pressure_axis(view: View, title: str, shown: pd.Series, **options: Any) -> dict[str, Any]:
+    """An axis for `shown` and the pressure line."""
+    values = [*shown.dropna(), view.settings.pressure_line]
+    ends = charts.steady_range(values, step=0.1, margin=0.03)
+    return charts.axis(title, tickformat=".2f", range=ends, **options)

@@ -4,6 +4,7 @@ A figure is drawn once, for a white page. The style sheet recolours text, grid l
 `MUTED` for the dark theme, so a downloaded image is always fit to print.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -50,6 +51,13 @@ Trace = dict[str, Any]
 def axis(title: str, **options: Any) -> dict[str, Any]:
     """An axis. Its title names the quantity and its unit."""
     return {**_AXIS, "title": {"text": title, "standoff": 8, "font": {"size": 12}}, **options}
+
+
+def steady_range(values: Any, step: float, margin: float) -> list[float]:
+    """Axis ends in whole steps. They seldom move, and Plotly is far quicker when they don't."""
+    known = [value for value in values if not math.isnan(value)] or [0]
+    low, high = min(known) - margin, max(known) + margin
+    return [round(math.floor(low / step) * step, 9), round(math.ceil(high / step) * step, 9)]
 
 
 def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", **options: Any) -> Trace:

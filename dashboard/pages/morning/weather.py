@@ -5,6 +5,7 @@ import datetime as dt
 import pandas as pd
 
 from core.study import days
+from dashboard.seabreeze import marks
 from dashboard.ui import charts
 from dashboard.ui.cards import Card
 from dashboard.view import View
@@ -60,7 +61,8 @@ def card(view: View, date: dt.date, issue_hour: int) -> Card:
 
     after = {"type": "rect", "x0": issued, "x1": end, "y0": 0, "y1": 1, "yref": "paper"}
     shade = {"fillcolor": "rgba(120,140,165,0.13)", "line": {"width": 0}, "layer": "below"}
-    line = view.settings.pressure_line
+    degrees = charts.steady_range([*reports["temperature_c"], *reports["dew_point_c"]], 5, 1)
+    knots = [-2, charts.steady_range(reports["wind_speed_kt"], 5, 2)[1]]
     chart = charts.Chart(
         [
             series("pressure_inhg", charts.BLUE, "solid", "y", ".2f"),
@@ -71,13 +73,15 @@ def card(view: View, date: dt.date, issue_hour: int) -> Card:
         charts.axis(
             "Station time", type="date", tickformat="%H:%M", range=[start, end], anchor="y3"
         ),
-        charts.axis("Pressure<br>(inHg)", domain=[0.71, 1], tickformat=".2f", nticks=4),
-        height=420,
+        marks.pressure_axis(
+            view, "Pressure<br>(inHg)", reports["pressure_inhg"], domain=[0.68, 1], nticks=5
+        ),
+        height=440,
         margin={"l": 84, "r": 12, "t": 12, "b": 48},
         frame=reports[list(_COLUMNS)].rename(columns=_COLUMNS),
-        yaxis2=charts.axis("Temperature<br>(°C)", domain=[0.36, 0.65], nticks=4),
-        yaxis3=charts.axis("Wind<br>(knots)", domain=[0, 0.3], rangemode="tozero", nticks=4),
-        shapes=[after | shade, charts.rule(f"{line:.2f} inHg", y=line, colour=charts.PURPLE)],
+        yaxis2=charts.axis("Temperature<br>(°C)", domain=[0.33, 0.61], nticks=4, range=degrees),
+        yaxis3=charts.axis("Wind<br>(knots)", domain=[0, 0.26], nticks=4, range=knots),
+        shapes=[after | shade, marks.pressure_line(view)],
     )
     note = (
         f"The forecast saw nothing in the shaded part, after {issue_hour:02}:00. Arrows fly with "
