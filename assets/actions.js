@@ -16,14 +16,17 @@
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = "Copy link"), 1500);
     },
-    image(button) {
+    async image(button) {
       const card = button.closest(".card");
       const text = card.querySelector("h2").textContent;
-      for (const { data, layout, offsetWidth } of card.querySelectorAll(".js-plotly-plot")) {
-        const title = { text, x: 0.01, y: 1, yanchor: "top", pad: { t: 14 }, font: { size: 15 } };
+      const filename = text.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+      const title = { text, x: 0.01, y: 1, yanchor: "top", pad: { t: 14 }, font: { size: 15 } };
+      // Dash fetches Plotly with the first graph, and this page may have none.
+      if (!window.Plotly) await import("/_dash-component-suites/plotly/package_data/plotly.min.js");
+      for (const figure of card.querySelectorAll(".js-plotly-plot, [data-image]")) {
+        const { data, layout } = figure.dataset.image ? JSON.parse(figure.dataset.image) : figure;
         const titled = { ...layout, title, margin: { ...layout.margin, t: 84 } };
-        const filename = text.toLowerCase().replace(/[^a-z0-9]+/g, "-");
-        const size = { width: Math.max(offsetWidth, 900), height: card.querySelector(".plot").offsetHeight + 72 };
+        const size = { width: Math.max(figure.offsetWidth, 900), height: figure.offsetHeight + 110 };
         Plotly.downloadImage({ data, layout: titled }, { ...size, scale: 2, filename });
       }
     },

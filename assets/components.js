@@ -4,13 +4,22 @@
   const make = (...parts) => React.createElement(...parts);
   const same = (before, after) => JSON.stringify(before) === JSON.stringify(after);
   const OUT_OF_SIGHT_MS = 600;
+  const HREF = / href="([^"]*)"/g;
   const FOCUSABLE = "a[href], button, summary, [tabindex]";
 
   // Replacing markup must not lose the keyboard's place, nor a sideways scroll.
   app.Html = ({ markup, className }) => {
-    const box = React.useRef();
+    const [box, shown] = [React.useRef(), React.useRef()];
     React.useLayoutEffect(() => {
       const all = (selector) => [...box.current.querySelectorAll(selector)];
+      // Every link carries the parameters, so often nothing else has changed, and needs no layout.
+      const unlinked = markup.replace(HREF, "");
+      if (unlinked === shown.current) {
+        const addresses = [...markup.matchAll(HREF)].map((found) => found[1].replaceAll("&amp;", "&"));
+        const links = all("a[href]");
+        if (links.length === addresses.length) return links.forEach((a, i) => a.setAttribute("href", addresses[i]));
+      }
+      shown.current = unlinked;
       const place = all(FOCUSABLE).indexOf(document.activeElement);
       const scrolled = all("[data-scrolled]").length && all(".scroll, nav").map((e) => e.scrollLeft);
       const open = all("details").map((details) => details.open);

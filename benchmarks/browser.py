@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 import numpy as np
 from selenium import webdriver
+from selenium.webdriver.support.ui import WebDriverWait
 
 from benchmarks import archives, chromium
-from benchmarks.harness import Measurement, duration
+from benchmarks.harness import Measurement, duration, timed
 from benchmarks.serving import server
 
 STEPS = 20
+WARM_UP_S = 5  # the server loads its other engines just after the first page
 _WAIT = f"""
 const done = arguments[arguments.length - 1], start = performance.now();
 ACTION
@@ -41,6 +43,10 @@ _CASES = (
 
 def _open(driver: webdriver.Chrome, address: str) -> None:
     driver.get(address)
+    _settle(driver)
+
+
+def _settle(driver: webdriver.Chrome) -> None:
     driver.execute_async_script(_WAIT.replace("ACTION", "const before = null;"))
 
 
@@ -61,15 +67,24 @@ def _drag(driver: webdriver.Chrome, key: str, direction: str, steps: int = STEPS
 
 
 def _starts(driver: webdriver.Chrome) -> Iterator[Measurement]:
-    with tempfile.TemporaryDirectory() as compiled:
-        for what, target in ("The very first start, compiling", 20), ("A later start", 3):
-            with archives.temporary_home(), server(NUMBA_CACHE_DIR=compiled) as running:
-                _open(driver, running.address)
-                taken = time.perf_counter() - running.started
-                _open(driver, f"{running.address}/thresholds")  # so that every kernel is compiled
-                _open(driver, f"{running.address}/aviation")
-            what += ", to the first page with an empty cache"
-            yield Measurement(what, duration(taken), f"{target} s", taken <= target)
+    port, starts = 0, []
+    with tempfile.TemporaryDirectory() as compiled, archives.temporary_home():
+        for _ in range(6):
+            with server(port, NUMBA_CACHE_DIR=compiled) as running:
+                driver.get(running.address)
+                WebDriverWait(driver, 120, 0.02).until(lambda _: driver.title.startswith("Will"))
+                readable = time.perf_counter() - running.started
+                _settle(driver)
+                starts.append((readable, time.perf_counter() - running.started))
+                if not port:  # so that the first start compiles every kernel
+                    _open(driver, f"{running.address}/thresholds")
+                    _open(driver, f"{running.address}/aviation")
+                port = running.port
+                driver.get("about:blank")
+    readable, drawn = np.median(starts[1:], axis=0)
+    yield timed("The very first start, compiling, to the whole first page", starts[0][1], 20)
+    yield timed("A later start, to the forecast on screen", readable, 3)
+    yield timed("A later start, to its figure too", drawn, 3)
 
 
 def _thresholds(driver: webdriver.Chrome) -> Iterator[Measurement]:
@@ -80,7 +95,7 @@ def _thresholds(driver: webdriver.Chrome) -> Iterator[Measurement]:
             with server() as running:
                 query = f"station={station}&pressure_line=29.82&dew_point_band={1 + place / 2}"
                 _open(driver, f"{running.address}{page}?{query}")
-                time.sleep(1)
+                time.sleep(WARM_UP_S)
                 what = f"`{page}`, {archives.STATIONS[station]}"
                 times = _drag(driver, "pressure_line", "ArrowRight")
                 yield _row(f"A new pressure line on {what}", times, new)
@@ -92,7 +107,7 @@ def _thresholds(driver: webdriver.Chrome) -> Iterator[Measurement]:
 def _edits(driver: webdriver.Chrome) -> Iterator[Measurement]:
     with server() as running:
         _open(driver, f"{running.address}/what-if")
-        time.sleep(1)
+        time.sleep(WARM_UP_S)
         script, times = _WAIT.replace("ACTION", _CLICK), []
         for step in range(STEPS):
             times.append(driver.execute_async_script(script, ".attribute-grid a", 3 * step + 1))

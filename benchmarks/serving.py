@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import psutil
 
@@ -18,25 +17,26 @@ class Server:
     """A running dashboard."""
 
     address: str
+    port: int
     process: psutil.Process
     started: float  # on the clock of `time.perf_counter`
 
 
 @contextmanager
-def server(folder: Path | None = None, **environment: str) -> Iterator[Server]:
-    """Start `breezecast serve` on a free loopback port, and wait until it listens."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def server(port: int = 0, **environment: str) -> Iterator[Server]:
+    """Start `breezecast serve` on loopback (port 0 is any), and wait until it listens."""
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     line = [sys.executable, "-m", "breezecast", "serve", "--port", str(port)]
     started = time.perf_counter()
     variables = os.environ | environment
-    with subprocess.Popen(line, cwd=folder, env=variables, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(line, env=variables, stderr=subprocess.DEVNULL) as process:
         try:
             while not _listens(port):
                 if process.poll() is not None or time.perf_counter() - started > 60:
                     raise RuntimeError("The server did not start.")
                 time.sleep(0.02)
-            yield Server(f"http://127.0.0.1:{port}", psutil.Process(process.pid), started)
+            yield Server(f"http://127.0.0.1:{port}", port, psutil.Process(process.pid), started)
         finally:
             process.kill()
 

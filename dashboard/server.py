@@ -6,6 +6,7 @@ import logging
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Sequence
 from urllib.parse import urlsplit
@@ -65,6 +66,7 @@ def application(host: str, names: Sequence[str] = (), allow_changes: bool = Fals
 def _warm_up() -> None:
     """Load the kernels and draw the first page while the browser is still fetching its scripts."""
     frame.content(View())
+    time.sleep(3)  # the browser needs the cores to draw it
     for engine in rules, analogs, discretization:
         engine.warm_up()
     gc.freeze()  # or every full collection walks all that the libraries loaded

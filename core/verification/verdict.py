@@ -50,6 +50,8 @@ def verdict(
     if not level:
         return f"{opening} {' but '.join(findings)}."
     if not findings:
-        return f"{opening} cannot be told apart from {_listed(level, 'or')} on so few {cases}."
+        return (
+            f"{opening} cannot be told apart from {_listed(level, 'or')}: the gap could be chance."
+        )
     unsure = f"there are too few {cases} to tell it from {_listed(level, 'or')}"
     return f"{opening} {' but '.join(findings)}; {unsure}."

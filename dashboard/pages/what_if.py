@@ -6,6 +6,7 @@ from typing import Literal
 import htpy as h
 import numpy as np
 import pandas as pd
+from markupsafe import Markup
 
 from core import verification
 from core.errors import BreezecastError
@@ -18,14 +19,15 @@ from dashboard.seabreeze import marks
 from dashboard.seabreeze.attribute_grid import attribute_grid
 from dashboard.seabreeze.chosen_day import chosen_day, day_bar
 from dashboard.seabreeze.panel import panel
-from dashboard.ui import charts
 from dashboard.ui.cards import Card
 from dashboard.ui.controls import Controls, described, select
+from dashboard.ui.steps import Step, Steps
 from dashboard.ui.tables import Row, Table
 from dashboard.ui.text import button, counted, formatted, notice, stats
 from dashboard.view import View
 
-_NAMED_STEPS = 11
+_NAMED_STEPS = 12
+_OPTION = Markup('<a class="chip {} {}" href="{}" aria-label="{}"><b>{}</b><span>{}</span></a>')
 _COEFFICIENT_KEY = re.compile(r"(sea_breeze|normal)\.(\d{1,3})")
 
 
@@ -85,17 +87,17 @@ def _verdict(view: View, scenario: Scenario) -> Card:
 def _editor(view: View, scenario: Scenario) -> Card:
     changed = {change.group for change in scenario.changes}
 
+    # The links differ only in their last switch, so one is made and its 0 replaced.
+    start = view.at(None, switch=None).link(None, switch=(*(c.switch for c in scenario.changes), 0))
+
     def option(attribute: Attribute) -> h.Node:
         on, number = scenario.present[attribute.number - 1], attribute.number
-        style = ["chip", attribute.family, attribute.shade if on else "absent"]
-        content = [h.b[number], h.span[attribute.state]]
+        shade = attribute.shade + " edited" * (attribute.group in changed) if on else "absent"
         if not attribute.group:
-            return h.span(class_=style, data_tip="Follows from the six intervals")[content]
-        return h.a(
-            class_=[*style, {"edited": on and attribute.group in changed}],
-            href=_switched(view, scenario, -number if on else number),
-            aria_label=f"{number} {attribute.name}: {'on' if on else 'off'}",
-        )[content]
+            return marks.chip(number, attribute.state, attribute.family, shade)
+        address = f"{start.removesuffix('0')}{-number if on else number}"
+        said = f"{number} {attribute.name}: {'on' if on else 'off'}"
+        return _OPTION.format(attribute.family, shade, address, said, number, attribute.state)
 
     return Card(
         "The night",
@@ -106,40 +108,25 @@ def _editor(view: View, scenario: Scenario) -> Card:
     )
 
 
-def _waterfall(scenario: Scenario) -> Card:
-    moves = scenario.contributions
-    names = [f"{n} {name}" for n, name in zip(moves["number"], moves["name"], strict=True)]
-    sizes = moves["contribution"].to_numpy()
-    frame = pd.DataFrame({"Attribute": names, "Contribution": sizes})
-    if len(names) > _NAMED_STEPS + 1:
-        names = [*names[:_NAMED_STEPS], f"{len(names) - _NAMED_STEPS} others"]
-        sizes = np.append(sizes[:_NAMED_STEPS], sizes[_NAMED_STEPS:].sum())
-    lengths = np.append(sizes, scenario.fcv).round(4)
-    rows = [
-        f"{name.replace(', ', '<br>')}  <b>{formatted(length, '+.2f')}</b>"
-        for name, length in zip((*names, "FCV"), lengths, strict=True)
-    ]
-    steps = charts.bars(
-        lengths,
-        rows,
-        "Contribution",
-        [*np.where(sizes > 0, charts.RED, charts.BLUE).tolist(), charts.INK],
-        base=np.append(sizes.cumsum() - sizes, 0).round(4),
-        orientation="h",
-        hoverinfo="skip",
-        showlegend=False,
+def _waterfall(view: View, scenario: Scenario) -> Card:
+    moves, steps, total = scenario.contributions, [], 0.0
+    for number, size in list(zip(moves["number"], moves["contribution"], strict=True))[
+        :_NAMED_STEPS
+    ]:
+        attribute = scenario.formula.attributes[number - 1]
+        side = "sea_breeze" if size > 0 else "normal"
+        chip = marks.attribute_chip(attribute, marks.rules_link(view, number, side))
+        steps.append(Step(f"{number} {attribute.name}", size, total, chip))
+        total += size
+    if rest := len(moves) - len(steps):
+        steps.append(Step(counted(rest, "other"), scenario.fcv - total, total))
+    steps.append(Step("FCV", scenario.fcv, label=h.b["FCV"], total=True))
+    return Card(
+        "What adds up to the FCV",
+        Steps(steps, "Running total of the FCV", "+.2f", ("The cut", scenario.formula.cut)),
+        note="Steps to the right favour a sea breeze, and those to the left a normal day.",
+        span=5,
     )
-    chart = charts.Chart(
-        [steps],
-        "Running total of the FCV",
-        charts.axis("", autorange="reversed", showgrid=False, tickfont={"size": 11}),
-        height=110 + 36 * len(rows),
-        frame=frame,
-        shapes=[charts.rule("The cut", x=scenario.formula.cut)],
-        showlegend=True,
-    )
-    note = "Steps to the right favour a sea breeze, and those to the left a normal day."
-    return Card("What adds up to the FCV", chart, note=note, span=5)
 
 
 def _formula(view: View, scenario: Scenario) -> Card:
@@ -209,7 +196,7 @@ def _cards(view: View) -> list[Card | None]:
         else day_bar(view, day, buttons, clears=("switch",)),
         _verdict(view, scenario),
         _editor(view, scenario),
-        _waterfall(scenario),
+        _waterfall(view, scenario),
         _formula(view, scenario),
     ]
 

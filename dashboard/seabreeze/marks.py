@@ -133,10 +133,11 @@ def bar(share: float, text: str) -> h.Node:
     return h.span(".meter")[h.span[h.i(style=f"width:{share:.0%}")], text]
 
 
-def pressure_line(view: View) -> dict[str, Any]:
-    """The dashed line, labelled where it lies."""
+def pressure_line(view: View, shown: pd.Series) -> dict[str, Any]:
+    """The dashed line, labelled on the side of `shown`, where the axis has room."""
     line = view.settings.pressure_line
-    label = {"text": f"{line:.2f} inHg", "textposition": "start", "yanchor": "bottom", "padding": 4}
+    side = "top" if line > shown.mean() else "bottom"
+    label = {"text": f"{line:.2f} inHg", "textposition": "start", "yanchor": side, "padding": 4}
     return charts.rule(y=line, colour=charts.PURPLE) | {"label": label}
 
 

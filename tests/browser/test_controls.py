@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
@@ -91,9 +92,12 @@ def test_long_work_shows_progress_keeps_the_old_view_and_can_be_cancelled(visito
     assert stopped.wait(10) and "tab" not in visitor.query
 
 
-def test_a_figure_downloads_as_an_image_and_as_data(visitor):
-    visitor.open("/nights?date=2013-06-10")
+@pytest.mark.parametrize(
+    ("page", "heading"), [("/nights", "Pressure (inHg)"), ("/what-if", "Step")]
+)
+def test_a_figure_downloads_as_an_image_and_as_data(visitor, page, heading):
+    visitor.open(f"{page}?date=2013-06-10")
     visitor.click(".tools button", "PNG")
     assert visitor.downloaded("*.png").read_bytes().startswith(b"\x89PNG")
     visitor.click(".tools a", "CSV")
-    assert "Pressure (inHg)" in visitor.downloaded("*.csv").read_text("utf-8")
+    assert heading in visitor.downloaded("*.csv").read_text("utf-8")

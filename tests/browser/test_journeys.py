@@ -38,7 +38,7 @@ def test_a_forecaster_adds_a_station_and_reads_the_morning(visitor, home, tmp_pa
     made = breezecast.forecast("LAKE")
     visitor.sees("20 August 2001, issued at 07:00")
     assert f"{made['probability']:.0%}" in visitor.text(".verdict")
-    assert made["reasons"][0]["text"] in visitor.text(".reasons")
+    assert made["reasons"][0]["text"] in visitor.text(".steps")
     assert "A past day" in visitor.text(".day-bar")
 
     visitor.click("#bar a", "Aviation")

@@ -12,6 +12,7 @@ from core.study.fcv import day_forecast
 from dashboard.seabreeze import marks
 from dashboard.seabreeze.chosen_day import long_date
 from dashboard.ui.cards import Card
+from dashboard.ui.steps import Step, Steps
 from dashboard.ui.text import MISSING, button, clock, formatted, notice, stats
 from dashboard.view import View
 
@@ -49,26 +50,14 @@ def _headline(forecast: MorningForecast, outlook: Outlook) -> Card:
 
 
 def _reasons(outlook: Outlook) -> Card:
-    reasons = [each for each in outlook.reasons[:_MAIN_REASONS] if abs(each.effect) >= 0.005]
-    scale = max([0.1, *(abs(reason.effect) for reason in reasons)])
-    lines = [
-        [
-            h.p[reason.text],
-            h.span[
-                h.i(
-                    class_="for" if reason.effect > 0 else "against",
-                    style=f"width:{abs(reason.effect) / scale / 2:.1%}",
-                )
-            ],
-            h.b[formatted(100 * reason.effect, "+.0f")],
-        ]
-        for reason in reasons
-    ]
-    note = (
-        "Percentage points added to the usual rate, or taken from it. Learned from "
-        f"{outlook.training_days:,} days of {outlook.trained_on}."
+    steps = [Step(each.text, 100 * each.effect) for each in outlook.reasons[:_MAIN_REASONS]]
+    axis = "Percentage points added to the usual rate, or taken from it"
+    return Card(
+        "Why",
+        Steps([step for step in steps if abs(step.size) >= 0.5], axis, "+.0f"),
+        note=f"Learned from {outlook.training_days:,} days of {outlook.trained_on}.",
+        span=6,
     )
-    return Card("Why", h.div(".reasons")[lines], note=note, span=6)
 
 
 def _onset(outlook: Outlook) -> Figure:

@@ -81,7 +81,7 @@ def card(view: View, date: dt.date, issue_hour: int) -> Card:
         frame=reports[list(_COLUMNS)].rename(columns=_COLUMNS),
         yaxis2=charts.axis("Temperature<br>(°C)", domain=[0.33, 0.61], nticks=4, range=degrees),
         yaxis3=charts.axis("Wind<br>(knots)", domain=[0, 0.26], nticks=4, range=knots),
-        shapes=[after | shade, marks.pressure_line(view)],
+        shapes=[after | shade, marks.pressure_line(view, reports["pressure_inhg"])],
     )
     note = (
         f"The forecast saw nothing in the shaded part, after {issue_hour:02}:00. Arrows fly with "

@@ -13,7 +13,7 @@ BEHIND = v.Estimate(-0.2, -0.3, -0.1)
         (AHEAD, AHEAD, "beats every baseline by more than chance would explain."),
         (AHEAD, LEVEL, "beats A; there are too few days to tell it from B."),
         (AHEAD, BEHIND, "beats A but does worse than B."),
-        (LEVEL, LEVEL, "cannot be told apart from A or B on so few days."),
+        (LEVEL, LEVEL, "cannot be told apart from A or B: the gap could be chance."),
     ],
 )
 def test_a_baseline_is_beaten_only_by_the_whole_interval(first, second, ending):
