@@ -17,7 +17,6 @@ MAX_BYTES = 2 * 10**9
 MAX_LINE_CHARACTERS = 2**20
 _BLOCK_CHARACTERS = 2**24
 _SAMPLE_BYTES = 2**15
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likelier first
 _BEST_GZIP_RATIO = 1032
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -113,8 +112,10 @@ def open_documents(path: str | Path) -> list[Document]:
         raise _damaged(path.name) from fault
     if len(sample) == _SAMPLE_BYTES:
         sample = sample.rstrip(bytes(range(128, 256)))  # not half a character
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=9)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    # A table is not prose: ask which encoding decodes it, not which reads most like a language.
+    match = charset_normalizer.from_bytes(
+        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=9
+    ).best()
     if match is None or "\0\0\0" in str(match).rstrip("\0"):
         raise BreezecastError(f"{path.name} is not text or a workbook. Save it as CSV or .xlsx.")
     return [Document(path.name, open_bytes, match.encoding)]

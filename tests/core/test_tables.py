@@ -129,3 +129,11 @@ def test_the_size_limit_holds_for_packed_files_too(saved, monkeypatch, pack):
 def test_thousands_and_decimals_are_told_apart(texts, marks, values):
     numbers = [parse_number(text, decimal_marks(texts) or marks) for text in texts]
     np.testing.assert_array_equal(numbers, values)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("rows", [1, 5000])
+@pytest.mark.parametrize("word", ["T°", "ÉTÉ", "Größe – €"])
+def test_accents_survive_each_encoding(saved, encoding, rows, word):
+    cells = read_table(saved((f"{word},n\n" + f"{word},1\n" * rows).encode(encoding))).cells()
+    assert list(cells[word]) == [word] * rows
