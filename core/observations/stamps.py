@@ -16,9 +16,12 @@ _EPOCH = date(1970, 1, 1)
 _SPREADSHEET_EPOCH = (date(1899, 12, 30) - _EPOCH).days
 _POSSIBLE = [(date(year, 1, 1) - _EPOCH).days * DAY for year in (1800, 2250)]
 _COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)[T ]?([0-2]\d)(\d\d)?(\d\d)?(Z?)$"
+_HALF_OF_DAY = r"[ \x{202f}]?[AP](?:\.? ?M)?\b\.?"  # PM, p.m., p. m. or p
 _PARTS = (
-    r"^(?P<date>.+?)(?:(?:T|,? +|_)(?P<clock>\d\d?:\d\d?(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]\.?M\b\.?)?)"
-    r" *(?P<zone>.*))?$"
+    r"^(?P<date>.+?)(?:(?:T|,? +|_)"
+    rf"(?P<clock>\d\d?(?::\d\d?(?::\d\d)?(?:[.,]\d+)?(?:{_HALF_OF_DAY})?|{_HALF_OF_DAY}))"
+    # Other words after a time could change its meaning, so with them it is not read.
+    r" *(?P<zone>(?:[A-Z/_]+|\(.*\))? ?(?:[-+][\d:]+.*)?))?$"
 )
 _NUMERIC_DATE = r"^(?P<first>\d{1,4})(?P<mark>[-/. ]) ?(?P<second>\d\d?)[-/. ] ?(?P<third>\d{1,4})$"
 
@@ -42,8 +45,8 @@ def _cast(texts: pd.Series, zone: str | None) -> np.ndarray | None:
 def _clock_seconds(text: str) -> float:
     if not text:
         return 0
-    hour, minute, second = [*map(int, re.findall(r"\d+", re.split(r"[.,]\d", text)[0])), 0][:3]
-    if "M" in text:
+    hour, minute, second = [*map(int, re.findall(r"\d+", re.split(r"[.,]\d", text)[0])), 0, 0][:3]
+    if "A" in text or "P" in text:
         hour = hour % 12 + 12 * ("P" in text) if hour <= 12 else hour
     seconds = hour * 3600 + minute * 60 + second
     return seconds if minute < 60 and second <= 60 and seconds <= DAY else np.nan
@@ -113,12 +116,12 @@ def read_stamps(
     parts = extract(texts, _PARTS)
     usual = zoned_order if parts["zone"].ne("").any() else None
     first = order == "dmy" if order else _is_day_first(parts["date"], metar_days, usual, name)
-    unix = parts["date"].str.fullmatch(r"\d{9,10}")
+    unix = parts["date"].str.fullmatch(r"\d{9,10}|\d{13}")
     dates = each_distinct(
         parts["date"].mask(unix, ""), lambda text: _date_seconds(text, first), float
     )
     seconds = (dates + each_distinct(parts["clock"], _clock_seconds, float)).to_numpy(copy=True)
-    seconds[unix] = parts["date"][unix].astype(float)
+    seconds[unix] = parts["date"][unix].str.slice(0, 10).astype(float)  # without milliseconds
     return _possible(seconds, parts["zone"].mask(unix, "UTC"))
 
 

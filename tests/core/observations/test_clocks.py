@@ -22,7 +22,8 @@ def test_every_spelling_of_a_time_is_the_same_time(times):
         "2021-07-14 18:30", "2021-07-14T18:30:00.000Z", "2021/7/14 18:30", "14.07.2021 18:30",
         "14/07/21 6:30 pm", "14-Jul-2021 18:30:00", "July 14, 2021, 6:30 PM", "202107141830",
         "44391.7708333333", "44391,7708333333", "1626287400", "2021-07-14 14:30 EDT",
-        "2021-07-14T12:30-0600", "2021-07-15 00:00+05:30",
+        "2021-07-14T12:30-0600", "2021-07-15 00:00+05:30", "14/07/21 6:30 p", "14/07/21 6:30p",
+        "14/07/21 6:30:00 p. m.", "14/07/21 6:30\u202fPM", "1626287400000", "14.07.2021 18:30 Uhr",
     ]  # fmt: skip
     assert times(stamps, clock="utc") == ["2021-07-14 18:30"] * len(stamps)
 
@@ -97,3 +98,8 @@ def test_a_time_in_parts_that_a_program_wrote_as_floats(reports):
 def test_daily_values_are_refused(times):
     with pytest.raises(BreezecastError, match="without times of day"):
         times(["2021-07-14", "2021-07-15"], clock="utc")
+
+
+def test_an_afternoon_is_never_read_as_a_morning(times):
+    stamps = ["2021-07-14 12:30 a", "2021-07-14 1 PM", "2021-07-14 2:00 μ.μ."]
+    assert times(stamps, clock="utc") == ["2021-07-14 00:30", "2021-07-14 13:00"]
