@@ -55,7 +55,8 @@ def import_(
         typer.Option(metavar="utc|local|standard", help="The clock of the file's times."),
     ] = None,
     date_order: Annotated[
-        str | None, typer.Option(metavar="dmy|mdy", help="Whether 01/02 is in February or January.")
+        str | None,
+        typer.Option(metavar="dmy|mdy|ymd", help="What a date such as 01/02/03 starts with."),
     ] = None,
     pick: Annotated[
         str | None, typer.Option(metavar="ID", help="The station to take from a file of several.")

@@ -10,7 +10,7 @@ CLOCKS = {
     "local": "Local time, with daylight saving",
     "standard": "Local standard time all year",
 }
-DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
+DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
 
 class Question(BreezecastError):

@@ -61,12 +61,12 @@ def _day_number(year: int, month: int, day: int) -> float:
         return np.nan
 
 
-def _date_seconds(text: str, day_first: bool) -> float:
+def _date_seconds(text: str, order: str) -> float:
     if numeric := re.match(_NUMERIC_DATE, text):
         first, second, third = (int(numeric[part]) for part in ("first", "second", "third"))
-        if len(numeric["first"]) == 4:
+        if len(numeric["first"]) == 4 or order == "ymd":
             return _day_number(first, second, third) * DAY
-        return _day_number(third, *((second, first) if day_first else (first, second))) * DAY
+        return _day_number(third, *((second, first) if order == "dmy" else (first, second))) * DAY
     if re.fullmatch(r"\d{8}", text):
         return _day_number(int(text[:4]), int(text[4:6]), int(text[6:])) * DAY
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
@@ -77,21 +77,33 @@ def _date_seconds(text: str, day_first: bool) -> float:
     return np.nan
 
 
-def _is_day_first(dates: pd.Series, metar_days: np.ndarray, usual: str | None, name: str) -> bool:
+def _date_order(dates: pd.Series, metar_days: np.ndarray, usual: str | None, name: str) -> str:
     codes, distinct = pd.factorize(dates)
     parts = extract(pd.Series(distinct), _NUMERIC_DATE)
-    first, second = (pd.to_numeric(parts[part]).to_numpy(float) for part in ("first", "second"))
-    unsure = (parts["first"].str.len() < 3).to_numpy() & (abs(first - second) > 0)
+    first, second, third = (
+        pd.to_numeric(parts[part]).to_numpy(float) for part in ("first", "second", "third")
+    )
+    short = parts["first"].str.len().between(1, 2).to_numpy()
+    # Days change more often than years do.
+    could_end_in_day = (third[short] <= 31).all() and (second[short] <= 12).all()
+    if could_end_in_day and len(set(third[short])) > len(set(first[short])):
+        raise Question(
+            "date_order",
+            f"In {name}, does the date {distinct[short][0]} start with the year, day or month?",
+            "Say so with --date-order ymd, dmy or mdy.",
+            list(DATE_ORDERS),
+        )
+    unsure = short & (first != second)
     if not unsure.any() or (parts["mark"][unsure] == ".").all():  # no one writes month.day.year
-        return True
+        return "dmy"
     days_first, days_second = (first[unsure] > 12).any(), (second[unsure] > 12).any()
     if days_first != days_second:
-        return bool(days_first)
+        return "dmy" if days_first else "mdy"
     agreeing = [(days[codes] == metar_days)[unsure[codes]].sum() for days in (first, second)]
     if max(agreeing) > 2 * min(agreeing) and not days_first:
-        return agreeing[0] > agreeing[1]
+        return "dmy" if agreeing[0] > agreeing[1] else "mdy"
     if usual and not days_first:
-        return usual == "dmy"
+        return usual
     raise Question(
         "date_order",
         f"In {name}, does the date {distinct[unsure][0]} start with the day or the month?",
@@ -115,10 +127,10 @@ def read_stamps(
     texts = texts.str.replace("::", ":00:", regex=False).str.replace(r":(Z?)$", r"\1", regex=True)
     parts = extract(texts, _PARTS)
     usual = zoned_order if parts["zone"].ne("").any() else None
-    first = order == "dmy" if order else _is_day_first(parts["date"], metar_days, usual, name)
+    order = order or _date_order(parts["date"], metar_days, usual, name)
     unix = parts["date"].str.fullmatch(r"\d{9,10}|\d{13}")
     dates = each_distinct(
-        parts["date"].mask(unix, ""), lambda text: _date_seconds(text, first), float
+        parts["date"].mask(unix, ""), lambda text: _date_seconds(text, order), float
     )
     seconds = (dates + each_distinct(parts["clock"], _clock_seconds, float)).to_numpy(copy=True)
     seconds[unix] = parts["date"][unix].str.slice(0, 10).astype(float)  # without milliseconds

@@ -103,3 +103,11 @@ def test_daily_values_are_refused(times):
 def test_an_afternoon_is_never_read_as_a_morning(times):
     stamps = ["2021-07-14 12:30 a", "2021-07-14 1 PM", "2021-07-14 2:00 μ.μ."]
     assert times(stamps, clock="utc") == ["2021-07-14 00:30", "2021-07-14 13:00"]
+
+
+def test_a_short_year_at_the_start_is_not_taken_for_the_day(times):
+    stamps = ["23-06-15 10:00", "23-06-16 10:00"]
+    with pytest.raises(Question, match="start with the year"):
+        times(stamps, clock="utc")
+    assert times(stamps, clock="utc", date_order="ymd") == ["2023-06-15 10:00", "2023-06-16 10:00"]
+    assert times(["31/12/22 10:00", "01/01/23 10:00"], clock="utc")[0] == "2022-12-31 10:00"
