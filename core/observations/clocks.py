@@ -103,6 +103,8 @@ def to_utc(
     `zones` are what follows each time in the file. `by_metar` are the times that the rows' METARs
     give: they check the clock, or stand in for it.
     """
+    if clock and clock.startswith("UTC"):  # an offset in the heading
+        zones = zones.replace("", clock)
     offsets = each_distinct(zones, lambda text: _stated_offset(text, zone), float).to_numpy()
     timed = ~np.isnan(seconds)
     unstated = timed & np.isnan(offsets)

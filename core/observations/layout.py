@@ -40,7 +40,7 @@ class Layout:
     table: Table
     format: Format
     found: list[Found]
-    clock: str | None
+    clock: str | None  # as `Format.clock`, or an offset such as UTC-04:00
     units_row: Row | None
     described_by_user: bool
 
@@ -213,6 +213,10 @@ def find_layout(table: Table, answers: Answers) -> Layout:
 def _clock(kind: Format, found: list[Found]) -> str | None:
     for column in found:
         if column.column.variable in ("time", "date"):
+            if offset := re.search(
+                r"(?:UTC|GMT) ?([-+]) ?(\d\d?:?(?:\d\d)?)", column.heading.upper()
+            ):
+                return f"UTC{offset[1]}{offset[2]}"
             words = re.findall(r"[a-z]+", column.heading.lower())
             if stated := [_STATED_CLOCKS[word] for word in words if word in _STATED_CLOCKS]:
                 return stated[0]

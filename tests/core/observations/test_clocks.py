@@ -111,3 +111,12 @@ def test_a_short_year_at_the_start_is_not_taken_for_the_day(times):
         times(stamps, clock="utc")
     assert times(stamps, clock="utc", date_order="ymd") == ["2023-06-15 10:00", "2023-06-16 10:00"]
     assert times(["31/12/22 10:00", "01/01/23 10:00"], clock="utc")[0] == "2022-12-31 10:00"
+
+
+@pytest.mark.parametrize(
+    ("heading", "hour"), [("Time (UTC)", 10), ("Time (utc+1)", 9), ("Date Time GMT-04:00", 14)]
+)
+def test_a_heading_states_the_clock_with_its_offset(reports, heading, hour):
+    text = f"{heading};air\n2021-07-14 10:00;1\n"
+    found = reports(text, columns={"1": "time", "2": "temperature:C"})
+    assert list(found["time"].dt.hour) == [hour]
