@@ -60,7 +60,8 @@ def _from_local(seconds: np.ndarray, zone: str) -> np.ndarray:
     for night in np.unique(nights):
         rows = repeated[nights == night]
         times = pd.Series(seconds[rows])
-        steps_back = times.diff() <= 0
+        steps = times.diff()
+        steps_back = steps < 0 if (steps < 0).any() else steps == 0  # a row may be there twice
         if steps_back.sum() == 1:
             second_time = steps_back.cumsum() > 0
         elif (times.value_counts() == 2).all():  # sorted by the clock, as a spreadsheet would
