@@ -105,6 +105,11 @@ def _part(text: str, pattern: str) -> str:
     return match[1] if match else ""
 
 
+def _with_colon(text: str) -> str:
+    """1330 is 13:30, and among such times a spreadsheet's 30 is 00:30."""
+    return f"{text.zfill(4)[:-2]}:{text.zfill(4)[-2:]}" if text.isdecimal() else text
+
+
 def _time_text(texts: dict[str, list[pd.Series]]) -> pd.Series:
     """The one text of each row's time, from however many columns hold it."""
 
@@ -112,6 +117,8 @@ def _time_text(texts: dict[str, list[pd.Series]]) -> pd.Series:
         return each_distinct(texts[name][0], lambda text: whole(text).zfill(2), "str")
 
     clock = texts["time"][:1]
+    if clock and (texts["date"] or texts["day"]) and clock[0].str.fullmatch(r"\d{3,4}").any():
+        clock = [each_distinct(clock[0], _with_colon, "str")]
     if not clock and texts["hour"]:
         minutes = padded("minute") if texts["minute"] else "00"
         clock = [padded("hour") + ":" + minutes]

@@ -121,3 +121,9 @@ def test_a_heading_states_the_clock_with_its_offset(reports, heading, hour):
     text = f"{heading};air\n2021-07-14 10:00;1\n"
     found = reports(text, columns={"1": "time", "2": "temperature:C"})
     assert list(found["time"].dt.hour) == [hour]
+
+
+def test_times_of_day_without_a_colon(reports):
+    text = "day,at,air\n" + "".join(f"2021-07-14,{at},1\n" for at in ("30", "0100", "951", "1330"))
+    found = reports(text, columns={"1": "date", "2": "time", "3": "temperature:C"}, clock="utc")
+    assert list(found["time"].dt.strftime("%H:%M")) == ["00:30", "01:00", "09:51", "13:30"]
