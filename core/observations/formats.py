@@ -341,6 +341,17 @@ _WEATHERSTEM = Format(
     ),
 )
 
+_HECTOPASCALS = r"(1[.,]?0|[5-9])\d\d([.,]\d+)?s?"
+# Where the barometer is not in inches, no other unit can be taken for granted either.
+_METRIC_WEATHERSTEM = replace(
+    _WEATHERSTEM,
+    evidence=("barometer", _HECTOPASCALS),
+    columns=tuple(
+        column if column.unit in ("%", "deg") else replace(column, unit="")
+        for column in _WEATHERSTEM.columns
+    ),
+)
+
 _LCD_PRESSURE = "hourly(altimetersetting|sealevelpressure|stationpressure)"
 FORMATS = (
     _WHOLE_EXPORT,
@@ -348,7 +359,7 @@ FORMATS = (
     IEM,
     # The two versions share their headings. Pressures tell the units, or else the station's ID.
     _lcd(1, (_LCD_PRESSURE, r"[123]\d([.,]\d+)?s?")),
-    _lcd(2, (_LCD_PRESSURE, r"(1[.,]?0|[5-9])\d\d([.,]\d+)?s?")),
+    _lcd(2, (_LCD_PRESSURE, _HECTOPASCALS)),
     _lcd(1, ("station", r"(wban:)?\d+")),
     _lcd(2, ("station", r"[a-z]{2}\w{9}")),
     _ISD,
@@ -357,6 +368,7 @@ FORMATS = (
     _NDBC,
     _ECCC,
     _SYNOPTIC,
+    _METRIC_WEATHERSTEM,
     _WEATHERSTEM,
 )
 DESCRIBED = Format("Table with named columns", ())
