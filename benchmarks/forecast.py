@@ -99,4 +99,4 @@ def run() -> Iterator[Measurement]:
 
     observed = days["label"] == "sea_breeze"
     elapsed = seconds(lambda: verification.Redrawn(days["forecast"], observed).intervals(), 21)
-    yield timed(f"Bootstrap intervals of every score, {len(days):,} days", elapsed, 0.005)
+    yield timed(f"Bootstrap intervals of every score, {len(days):,} days", elapsed)

@@ -38,7 +38,7 @@ def command_seconds(*words: object, repeats: int = 3) -> float:
 
 def duration(elapsed: float) -> str:
     """Seconds as people read them."""
-    return f"{elapsed:.2f} s" if elapsed >= 0.9995 else f"{elapsed * 1000:.3g} ms"
+    return f"{elapsed:.3g} s" if elapsed >= 0.9995 else f"{elapsed * 1000:.3g} ms"
 
 
 def timed(what: str, elapsed: float, limit: float | None = None) -> Measurement:

@@ -3,20 +3,14 @@
 `python -m benchmarks.rainfall` prints the table of docs/thresholds.md.
 """
 
-import os
-import tempfile
 import warnings
-from collections.abc import Iterator
-from unittest import mock
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.harness import Measurement, reference_data
+from benchmarks import archives
 from core.discretization.parameters import METHODS
 from core.observations import series
-from core.observations.importing import import_files
-from core.observations.store import load_station
 
 LAST_TRAINING_YEAR = 2015
 # Where each level but the lightest starts, in the hundredths of an inch that are reported.
@@ -26,10 +20,8 @@ SEEDS = (0, 1, 2)
 
 def wet_hours() -> pd.DataFrame:
     """The routine reports with measurable rain or snow."""
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, BREEZECAST_HOME=home):
-        archive = reference_data() / "jfk" / "lcd-2010-2018.csv.gz"
-        import_files([archive], "ARCHIVE", timezone="America/New_York", elevation_m=3)
-        station = load_station("ARCHIVE")
+    with archives.temporary_home():
+        station = archives.station("JFK10")
     reports = series.hourly_reports(station.observations)
     hours = pd.DataFrame(
         {
@@ -85,15 +77,6 @@ def results(hours: pd.DataFrame, levels: int) -> dict[str, str]:
         accuracy = _accuracy(cutter.transform(raw), level, training)
         cells[name] = f"{sum(map(len, cutter.cuts_))} / {cutter.inconsistent_:,} / {accuracy:.1%}"
     return cells
-
-
-def run() -> Iterator[Measurement]:
-    """Each figure, as it is measured."""
-    hours = wet_hours()
-    for levels in LEVELS:
-        for name, cell in results(hours, levels).items():
-            what = f"Rainfall in {levels} levels: {name} (breakpoints / inconsistent / accuracy)"
-            yield Measurement(what, cell)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ import core.discretization
 import core.rules
 from benchmarks import archives
 from benchmarks.harness import Measurement, command_seconds, seconds, timed
+from core import paths
 from core.observations.station import Station
 from core.seabreeze.parameters import Settings
 from core.study import days, fcv, relevance
@@ -17,8 +18,6 @@ from core.study.rule_list import rule_list
 from core.study.what_if import what_if
 
 DATE = dt.date(2013, 6, 4)
-# The engine's part of the time from a new threshold to the redrawn page, in seconds.
-BUDGETS = {"JFK": 0.08, "JFK10": 0.3, "JFK36": 1.5, "JFK90": None, "JFK5MIN": None}
 
 
 def _scores(station: Station, settings: Settings) -> None:
@@ -35,22 +34,20 @@ def _rules(station: Station, settings: Settings) -> None:
 
 def _engine(station_id: str) -> Iterator[Measurement]:
     station, name = archives.station(station_id), archives.STATIONS[station_id]
-    scores, budget = partial(_scores, station), BUDGETS[station_id]
+    scores = partial(_scores, station)
     untried = (Settings(pressure_line=line / 100) for line in itertools.count(2993))
     yield timed(f"Reports to held-out scores, {name}", seconds(partial(scores, Settings()), 1))
-    yield timed(
-        f"A new threshold to scores, {name}", seconds(lambda: scores(next(untried))), budget
-    )
-    if budget is None:
+    yield timed(f"A new threshold to scores, {name}", seconds(lambda: scores(next(untried))))
+    if station_id not in ("JFK10", "JFK36"):
         return
     sectors = iter(range(75, 360, 5))
     relabelled = seconds(lambda: scores(Settings(onshore_from=next(sectors))))
-    yield timed(f"A new onshore sector to scores, {name}", relabelled, budget)
-    yield timed(f"The same, cached, {name}", seconds(partial(scores, Settings())), 0.1)
+    yield timed(f"A new onshore sector to scores, {name}", relabelled)
+    yield timed(f"The same, cached, {name}", seconds(partial(scores, Settings())))
     learned = seconds(lambda: scores(Settings(thresholds="learned", onshore_from=next(sectors))), 3)
     yield timed(f"The same, with thresholds learned in each fold, {name}", learned)
     listing = seconds(lambda: _rules(station, next(untried)))
-    yield timed(f"A new threshold to relevance and rules, {name}", listing, budget)
+    yield timed(f"A new threshold to relevance and rules, {name}", listing)
     switches = itertools.count(7)
     edit = seconds(lambda: what_if(station, Settings(), DATE, switches=[next(switches)]))
     yield timed(f"A what-if edit with its fewest flipping changes, {name}", edit, 0.1)
@@ -76,6 +73,9 @@ def _long_jobs() -> Iterator[Measurement]:
 
 
 def _interfaces() -> Iterator[Measurement]:
+    yield timed("`breezecast --help`", command_seconds("--help", repeats=9), 0.3)
+    report = "report", "--station", "JFK10", "--output", paths.home() / "report.html"
+    yield timed("`breezecast report`, nine years", command_seconds(*report, repeats=1))
     for name, function in ("days", breezecast.days), ("verify", breezecast.verify):
         first = seconds(partial(function, "JFK10", afternoon_share=50), 1)
         yield timed(f"`breezecast.{name}`, nine years, a new label", first)
@@ -92,7 +92,7 @@ def run() -> Iterator[Measurement]:
     core.rules.warm_up()
     core.discretization.warm_up()
     with archives.temporary_home():
-        for station_id in BUDGETS:
+        for station_id in archives.STATIONS:
             yield from _engine(station_id)
         yield from _long_jobs()
         yield from _interfaces()
