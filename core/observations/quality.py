@@ -81,10 +81,14 @@ def _place_pressure(rows: pd.DataFrame, blanked: Notes) -> None:
 
 
 def _rain_from_totals(rows: pd.DataFrame) -> pd.Series:
-    """The rise of a running total since a report at most an hour before; a fall is a reset."""
+    """The rise of a running total since a report at most an hour before.
+
+    A fall by more than a tenth is a reset. A smaller one is the gauge's error, and tells nothing.
+    """
     totals = rows[["time", "rain_total"]].dropna().sort_values("time", kind="stable")
     rise = totals["rain_total"].diff()
-    rain = rise.mask(rise < 0, totals["rain_total"]).where(totals["time"].diff() <= 3900)
+    since_reset = totals["rain_total"].where(totals["rain_total"] < -9 * rise)
+    rain = rise.mask(rise < 0, since_reset).where(totals["time"].diff() <= 3900)
     return rain.where(rain <= VARIABLES["precipitation"].possible[1]).round(_DECIMALS)
 
 

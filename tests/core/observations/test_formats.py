@@ -235,3 +235,10 @@ def test_a_metric_weatherstem_export_is_not_read_as_fahrenheit(reports):
     columns = {"Thermometer": "temperature:C", "Barometer": "sea_level_pressure:hPa"}
     found = reports(text, "America/New_York", columns=columns).iloc[0]
     assert (found["temperature_c"], found["sea_level_pressure_hpa"]) == (20, 1013.2)
+
+
+def test_a_rain_total_that_slips_back_is_not_a_downpour(reports):
+    totals = (1.0, 1.1, 1.09, 1.09, 0.1)
+    rows = "".join(f"2021-07-14 14:0{at},70,{total}\n" for at, total in enumerate(totals))
+    found = reports("Timestamp,Thermometer,Rain Gauge\n" + rows, "America/New_York")
+    assert list(found["precipitation_mm"]) == pytest.approx([nan, 2.54, nan, 0, 2.54], nan_ok=True)
