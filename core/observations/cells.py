@@ -22,6 +22,7 @@ SUMMARY = "summary"  # the report type of a day's or month's summary
 _BLANK = {*MISSING, "M", "MM", "*", "///"}
 _VARIABLE_WIND = ("VRB", "VAR", "VARIABLE")
 _ERRONEOUS = ("3", "7")  # NOAA's quality codes
+_REPORTED_LAYERS = 3  # the most that an automatic station gives
 _REPORT_TYPES = {
     **{name: name.upper().replace("_", "") for name in REPORT_TYPES},
     "routine": "ROUTINE|FM15.*|METAR|SAO|SAOAIRWAY.*|SY(MT|SA).*|AUTO.*",
@@ -193,7 +194,10 @@ def read_block(cells: pd.DataFrame, layout: Layout, blanked: Notes) -> pd.DataFr
         oktas = np.concatenate([each_distinct(cover, sky.cover_oktas, float) for cover in covers])
         rows = np.tile(np.arange(len(cells)), len(covers))
         heights = np.concatenate(bases[: len(covers)])
-        _add_sky(values, *sky.ceiling_and_cover(rows, oktas, heights, len(cells)))
+        ceiling, cover = sky.ceiling_and_cover(rows, oktas, heights, len(cells))
+        if len(covers) < _REPORTED_LAYERS:  # the ceiling may be in a column that was left out
+            ceiling[np.isinf(ceiling) & (oktas[-len(cells) :] > 0)] = np.nan
+        _add_sky(values, ceiling, cover)
     for found in (found for found in layout.found if found.column.variable == "sky"):
         ceiling, cover = sky.from_layer_lists(cells[found.position])
         _add_sky(values, _converted(ceiling, found), cover)

@@ -242,3 +242,10 @@ def test_a_rain_total_that_slips_back_is_not_a_downpour(reports):
     rows = "".join(f"2021-07-14 14:0{at},70,{total}\n" for at, total in enumerate(totals))
     found = reports("Timestamp,Thermometer,Rain Gauge\n" + rows, "America/New_York")
     assert list(found["precipitation_mm"]) == pytest.approx([nan, 2.54, nan, 0, 2.54], nan_ok=True)
+
+
+def test_the_lowest_layer_alone_does_not_show_that_there_is_no_ceiling(reports):
+    layers = ("FEW,500", "BKN,900", "CLR,M")
+    rows = "".join(f"XYZ,2021-07-14 1{at}:00,{layer}\n" for at, layer in enumerate(layers))
+    ceilings = reports("station,valid,skyc1,skyl1\n" + rows)["ceiling_ft"]
+    assert list(ceilings) == pytest.approx([nan, 900, inf], nan_ok=True)
