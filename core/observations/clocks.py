@@ -23,7 +23,7 @@ _METAR_SLACK = 20 * 60
 
 
 def _stated_offset(text: str, zone: str | None) -> float:
-    if offset := re.fullmatch(r"(?:UTC|GMT)? ?([-+])(\d\d?):?(\d\d)?", text):
+    if offset := re.fullmatch(r"(?:UTC|GMT)? ?([-+])(\d\d?):?(\d\d)?(?: .*)?", text):
         return int(f"{offset[1]}1") * (int(offset[2]) * 3600 + int(offset[3] or 0) * 60)
     for month in (1, 7) if zone else ():
         moment = datetime(2020, month, 1, tzinfo=ZoneInfo(str(zone)))

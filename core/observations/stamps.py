@@ -21,7 +21,7 @@ _PARTS = (
     r"^(?P<date>.+?)(?:(?:T|,? +|_)"
     rf"(?P<clock>\d\d?(?::\d\d?(?::\d\d)?(?:[.,]\d+)?(?:{_HALF_OF_DAY})?|{_HALF_OF_DAY}))"
     # Other words after a time could change its meaning, so with them it is not read.
-    r" *(?P<zone>(?:[A-Z/_]+|\(.*\))? ?(?:[-+][\d:]+.*)?))?$"
+    r" *(?P<zone>(?:[A-Z/_ ]+|\(.*\))? ?(?:[-+][\d:]+.*)?))?$"
 )
 _NUMERIC_DATE = r"^(?P<first>\d{1,4})(?P<mark>[-/. ]) ?(?P<second>\d\d?)[-/. ] ?(?P<third>\d{1,4})$"
 

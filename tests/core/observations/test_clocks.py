@@ -127,3 +127,8 @@ def test_times_of_day_without_a_colon(reports):
     text = "day,at,air\n" + "".join(f"2021-07-14,{at},1\n" for at in ("30", "0100", "951", "1330"))
     found = reports(text, columns={"1": "date", "2": "time", "3": "temperature:C"}, clock="utc")
     assert list(found["time"].dt.strftime("%H:%M")) == ["00:30", "01:00", "09:51", "13:30"]
+
+
+def test_an_offset_counts_though_a_name_follows_it(times):
+    stamps = ["2021-07-14 18:30:00 +0000 UTC", "Wed Jul 14 2021 11:30:00 GMT-0700 (Pacific Time)"]
+    assert times(stamps, clock="local") == ["2021-07-14 18:30"] * 2
