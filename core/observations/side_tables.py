@@ -13,18 +13,35 @@ from core.observations.words import each_distinct, whole
 from core.tables import Table
 
 _CALENDAR_ROW = re.compile(r"[A-Z0-9]{3,5} (\d{8}|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}) \d\d?", re.I)
+_CALENDAR_HEADINGS = {"station": "station|stn|site", "date": "date", "code": "ssc.*|code|air.?mass"}
+_WIDEST_CALENDAR = 5
 _AIR_MASSES = dict(enumerate(["dry"] * 3 + ["moist"] * 3 + ["transition"], 1))
 _MOIST_TROPICAL = 6
 _TARGETS = TABLE_COLUMNS[70:]
 _YEAR = r"(18|19|20|21)\d\d"
 
 
+def _named_calendar_columns(table: Table) -> dict[str, int]:
+    """Where a header puts the date, the code and any station. Empty for another kind of table."""
+    found = {
+        name: at
+        for name, heading in _CALENDAR_HEADINGS.items()
+        for at, text in enumerate(table.names)
+        if re.fullmatch(heading, text, re.IGNORECASE)
+    }
+    if not {"date", "code"} <= set(found) or len(table.names) > _WIDEST_CALENDAR:
+        return {}
+    codes = [whole("".join(row.cells[found["code"] :][:1])) for row in table.first_rows]
+    return found if 2 * sum(code.isdecimal() for code in codes) > len(codes) else {}
+
+
 def is_calendar(table: Table) -> bool:
-    """Whether the rows are `STATION YYYYMMDD CODE`."""
+    """Whether the rows are `STATION YYYYMMDD CODE`, or the header names a date and an SSC code."""
     headings = " ".join(table.header.filled) if table.header else "code"
     named = re.search(r"(?i)code|ssc|type|mass", headings) or len(headings.split()) != 3
-    fits = [bool(_CALENDAR_ROW.fullmatch(" ".join(row.filled))) for row in table.first_rows]
-    return bool(named) and 2 * sum(fits) > len(fits)
+    rows = [" ".join(map(whole, row.filled)) for row in table.first_rows]
+    fits = sum(bool(_CALENDAR_ROW.fullmatch(row)) for row in rows)
+    return bool(_named_calendar_columns(table) or (named and 2 * fits > len(rows)))
 
 
 def air_mass(code: str) -> str | None:
@@ -52,14 +69,15 @@ def _dates(texts: pd.Series, name: str, context: Context) -> pd.Series:
 def read_calendar(table: Table, context: Context) -> Reading:
     """A Spatial Synoptic Classification calendar."""
     reading = Reading(table.name, "Spatial Synoptic Classification calendar")
-    if table.header and len(table.header.filled) != 3:  # a title
+    places = _named_calendar_columns(table)
+    if not places and table.header and len(table.header.filled) != 3:  # a title
         table = table.under(None)
     cells = _cells(table, reading)
-    station, dates, codes = [column for _, column in cells.items() if column.ne("").any()][:3]
-    masses = each_distinct(codes, air_mass, "str")
-    days = pd.DataFrame(
-        {"station": station, "date": _dates(dates, table.name, context), "air_mass": masses}
-    )
+    filled = cells.columns[cells.ne("").any()]
+    places = places or dict(zip(_CALENDAR_HEADINGS, map(int, filled), strict=False))
+    days = pd.DataFrame({name: cells[at].map(whole) for name, at in places.items()})
+    days["date"] = _dates(days["date"], table.name, context)
+    days["air_mass"] = each_distinct(days["code"], air_mass, "str")
     days = reading.keep(days, days["date"].notna(), "no date that can be read")
     days = one_station(days, reading, context)
     days = reading.keep(days, days["air_mass"].notna(), "no air mass")

@@ -249,3 +249,18 @@ def test_the_lowest_layer_alone_does_not_show_that_there_is_no_ceiling(reports):
     rows = "".join(f"XYZ,2021-07-14 1{at}:00,{layer}\n" for at, layer in enumerate(layers))
     ceilings = reports("station,valid,skyc1,skyl1\n" + rows)["ceiling_ft"]
     assert list(ceilings) == pytest.approx([nan, 900, inf], nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "XYZ 20210713 66\nXYZ 20210714 2\n",
+        "XYZ,20210713.0,66.0\nXYZ,20210714.0,2.0\n",
+        "Date;SSC\n13-Jul-2021;66\n14-Jul-2021;2\n",
+        "code,note,date,station\n66,hot,44390,Long Island\n2,,44391,Long Island\n",
+    ],
+)
+def test_a_calendar_is_the_same_after_a_spreadsheet(reading, text):
+    days = reading(text).archive.air_masses
+    assert list(days["date"].astype(str)) == ["2021-07-13", "2021-07-14"]
+    assert list(days["air_mass"]) == ["very_moist", "dry"]
