@@ -10,7 +10,7 @@ from core.observations.archive import TABLE_COLUMNS, Archive
 from core.observations.reading import Context, Reading, one_station
 from core.observations.stamps import read_stamps
 from core.observations.words import each_distinct, whole
-from core.tables import Table
+from core.tables import MISSING, Table
 
 _CALENDAR_ROW = re.compile(r"[A-Z0-9]{3,5} (\d{8}|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}) \d\d?", re.I)
 _CALENDAR_HEADINGS = {"station": "station|stn|site", "date": "date", "code": "ssc.*|code|air.?mass"}
@@ -18,6 +18,8 @@ _WIDEST_CALENDAR = 5
 _AIR_MASSES = dict(enumerate(["dry"] * 3 + ["moist"] * 3 + ["transition"], 1))
 _MOIST_TROPICAL = 6
 _TARGETS = TABLE_COLUMNS[70:]
+_FLAG = r"[01]([.,]0*)?(e[-+]?0+)?|true|false"
+_FLAG_WORDS = {"TRUE": "1", "FALSE": "0", **dict.fromkeys(MISSING, "")}
 _YEAR = r"(18|19|20|21)\d\d"
 
 
@@ -91,20 +93,30 @@ def _day_table_columns(table: Table) -> tuple[list[int], int | None] | None:
     """Where the paper's columns are, and where the year is."""
     if len(table.names) < len(TABLE_COLUMNS) or not table.first_rows:
         return None
-    first = table.first_rows[0].cells
-    first = list(map(whole, first))
-    years = [at for at, cell in enumerate(first) if re.search(rf"\b{_YEAR}", cell)]
+    width = len(table.names)
+    first = pd.DataFrame([row.cells[:width] for row in table.first_rows[:20]], dtype="str").fillna(
+        ""
+    )
     numbers = [
         re.sub(r"(?i)^(x|col\w*?)?[ _]?(\d+)(\D.*)?$", r"\2", whole(name)) for name in table.names
     ]
     if table.header and set(numbers) >= set(TABLE_COLUMNS):
         positions = [numbers.index(number) for number in TABLE_COLUMNS]
     else:
-        positions = [
-            at for at, cell in enumerate(first) if cell.upper() in ("0", "1", "TRUE", "FALSE")
-        ]
+        is_flag = first.apply(lambda column: column.str.fullmatch(_FLAG, case=False))
+        positions = list(np.flatnonzero(is_flag.mean() > 0.5))
+    if len(positions) != len(TABLE_COLUMNS):
+        return None
     named = [at for at, name in enumerate(table.names) if name.lower() == "year"]
-    return (positions, next(iter(named + years), None)) if len(positions) == 74 else None
+    others = [at for at in range(first.shape[1]) if at not in positions]
+    dated = [at for at in others if _years(table, first[at]).notna().mean() > 0.5]
+    return positions, next(iter(named + dated), None)
+
+
+def _years(table: Table, cells: pd.Series) -> pd.Series:
+    years = table.numbers(cells)
+    in_dates = cells.str.extract(rf"\b({_YEAR})")[0].astype(float)
+    return years.where(years.between(1800, 2199), in_dates)
 
 
 def is_day_table(table: Table) -> bool:
@@ -119,12 +131,10 @@ def read_day_table(table: Table) -> Reading:
     if year_at is None:
         raise BreezecastError(f"{table.name} has the 74 columns but no year. Add a column 'year'.")
     cells = _cells(table, reading)
-    years = table.numbers(cells[year_at])
-    in_dates = cells[year_at].str.extract(rf"\b({_YEAR})")[0].astype(float)
-    years = years.where(years.between(1800, 2199), in_dates)
+    years = _years(table, cells[year_at])
     cells = reading.keep(cells, years.notna(), "no year")
     flags = cells[positions].set_axis(TABLE_COLUMNS, axis=1)
-    flags = flags.apply(lambda column: column.str.upper().replace({"TRUE": "1", "FALSE": "0"}))
+    flags = flags.apply(lambda column: column.str.upper().replace(_FLAG_WORDS))
     flags = reading.keep(flags, flags[_TARGETS].ne("").any(axis=1), "no label in columns 71 to 74")
     values = flags.replace("", "0").apply(table.numbers)
     wrong = ~values.isin((0, 1))

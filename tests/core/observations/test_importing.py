@@ -224,3 +224,12 @@ def test_a_faulty_ready_made_table_is_refused(file, paper_table):
     paper_table.loc[3, "9"] = 2
     with pytest.raises(BreezecastError, match="line 5, column 9"):
         import_files(file(paper_table.to_csv(index=False)), "PAPER")
+
+
+def test_a_ready_made_table_as_numpy_pandas_and_r_write_it(file, paper_table):
+    np.savetxt(text := io.StringIO(), paper_table)
+    unknown = paper_table.astype(float).assign(**{"9": paper_table["9"].replace(0, np.nan)})
+    texts = text.getvalue(), unknown.to_csv(header=False, na_rep="NA")
+    for number, path in enumerate(map(file, texts)):
+        import_files(path, f"PAPER{number}")
+        pd.testing.assert_frame_equal(export_station(f"PAPER{number}"), paper_table)
