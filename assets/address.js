@@ -5,7 +5,7 @@
   const tab = Math.random().toString(36).slice(2);
   const here = () => location.pathname + location.search;
   const element = (id) => document.getElementById(id);
-  const MERGE_WITHIN_MS = 800;
+  const MERGE_WITHIN_MS = 1500;
   const SILENCE_MS = 15000;
   let number = 0, asking = false, stale = false, shown = null, silence, lastMove = {};
 
@@ -31,7 +31,7 @@
     dash_clientside.set_props("request", { data });
   }
 
-  // Steps of one drag share an entry in the history, so Back undoes the whole drag.
+  // The steps of one drag, or the letters of one word, share an entry in the history.
   app.go = (address, control) => {
     const now = performance.now();
     const merge = control && control === lastMove.control && now - lastMove.at < MERGE_WITHIN_MS;

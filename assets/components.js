@@ -34,14 +34,20 @@
 
   const asText = (value) => ({ true: "on", false: "off" })[value] ?? String(value ?? "");
 
-  // Shows the user's value at once, and the server's again when that has caught up.
+  // Shows the user's value at once, and the server's again when that has caught up. A field that is
+  // being typed in keeps its own text: the server's has no last space, and the default for nothing.
   function Widget({ item }) {
     const { type, props } = item.widget;
     const held = "checked" in props ? "checked" : "value";
     const [own, setOwn] = React.useState(null);
     const value = own ? own.value : props[held];
+    const box = React.useRef();
     React.useEffect(() => {
-      const release = () => setOwn(null);
+      const typing = (own) =>
+        props.debounce &&
+        box.current?.contains(document.activeElement) &&
+        own?.written === (new URLSearchParams(location.search).get(item.key) ?? "");
+      const release = () => setOwn((own) => (typing(own) ? own : null));
       addEventListener("breezecast:replied", release);
       return () => removeEventListener("breezecast:replied", release);
     }, []);
@@ -51,10 +57,11 @@
       const { item, value } = latest.current;
       const text = asText(changes[held]);
       if (!(held in changes) || text === asText(value)) return;
-      setOwn({ value: changes[held] });
+      const written = text === item.default ? "" : text;
+      setOwn({ value: changes[held], written });
       const cleared = item.clears.map((key) => [key, ""]);
-      const change = [item.key, text === item.default ? "" : text];
-      app.go(app.changed(null, [...cleared, change]), type === "Slider" && item.key);
+      const gradual = type === "Slider" || props.debounce;
+      app.go(app.changed(null, [...cleared, [item.key, written]]), gradual && item.key);
     }, []);
     const help = item.help && { className: "term", tabIndex: 0, "data-tip": item.help };
     const unit = /^[%°]$/.test(item.unit) ? item.unit : ` ${item.unit}`;
@@ -64,6 +71,7 @@
     return make(
       "div",
       {
+        ref: box,
         className: `control ${type}${item.changed ? " changed" : ""}`,
         style: { "--width": `${item.width}px` },
         "data-key": item.key,

@@ -113,7 +113,7 @@ def described(view: View, key: str, about: About, default: Any, **more: Any) -> 
     elif isinstance(default, time):
         widget = dmc.TimeInput(value=text, debounce=TYPING_PAUSE_MS)
     elif isinstance(default, tuple) or about.high is None:
-        widget = dmc.TextInput(value=text, debounce=TYPING_PAUSE_MS)
+        widget = dmc.TextInput(value=text, placeholder=usual, debounce=TYPING_PAUSE_MS)
     elif default is None or about.step is None:
         widget = dmc.NumberInput(
             value=text, min=about.low, max=about.high, step=about.step, debounce=TYPING_PAUSE_MS

@@ -101,3 +101,20 @@ def test_a_figure_downloads_as_an_image_and_as_data(visitor, page, heading):
     assert visitor.downloaded("*.png").read_bytes().startswith(b"\x89PNG")
     visitor.click(".tools a", "CSV")
     assert heading in visitor.downloaded("*.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("address", "key", "text"),
+    [("/nights?tab=days", "supports", "7, 9"), ("/aviation", "guidance", "2\n3 R")],
+)
+def test_a_field_keeps_what_is_typed_slowly(visitor, address, key, text):
+    visitor.open(f"{address}{'&' if '?' in address else '?'}{key}=4")
+    field = visitor.find(f"[data-key={key}] :is(input, textarea)")
+    for stroke in [Keys.END + Keys.BACKSPACE, *text]:
+        before = visitor.driver.current_url
+        field.send_keys(stroke)
+        visitor.until(lambda before=before: visitor.driver.current_url != before)
+        visitor.settle()
+    assert field.get_attribute("value") == visitor.query[key] == text
+    visitor.driver.execute_script("breezecast.go(arguments[0])", f"{visitor.path}?{key}=5")
+    visitor.until(lambda: field.get_attribute("value") == "5")
