@@ -15,7 +15,7 @@ from core.seabreeze.attributes import Attribute
 from core.study.folds import Day
 from core.study.what_if import Scenario, Season, what_if
 from dashboard.page import Page
-from dashboard.seabreeze import marks
+from dashboard.seabreeze import marks, stale
 from dashboard.seabreeze.attribute_grid import attribute_grid
 from dashboard.seabreeze.chosen_day import chosen_day, day_bar
 from dashboard.seabreeze.panel import panel
@@ -28,7 +28,6 @@ from dashboard.view import View
 
 _NAMED_STEPS = 12
 _OPTION = Markup('<a class="chip {} {}" href="{}" aria-label="{}"><b>{}</b><span>{}</span></a>')
-_COEFFICIENT_KEY = re.compile(r"(sea_breeze|normal)\.(\d{1,3})")
 
 
 def _scenario(view: View, start: Day | Literal["paper"]) -> Scenario:
@@ -37,7 +36,7 @@ def _scenario(view: View, start: Day | Literal["paper"]) -> Scenario:
         raise BreezecastError("The link's switch must list attribute numbers, such as 51,-30.")
     edits: dict[str, dict[int, float]] = {side: {} for side in marks.SIDES}
     for key in view.query:
-        if found := _COEFFICIENT_KEY.fullmatch(key):
+        if found := stale.COEFFICIENT_KEY.fullmatch(key):
             edits[found[1]][int(found[2])] = view.number(key, 0, -1000, 1000)
     return what_if(
         view.station,
@@ -108,14 +107,14 @@ def _editor(view: View, scenario: Scenario) -> Card:
     )
 
 
-def _waterfall(view: View, scenario: Scenario) -> Card:
+def _waterfall(view: View, scenario: Scenario, day: Day) -> Card:
     moves, steps, total = scenario.contributions, [], 0.0
     for number, size in list(zip(moves["number"], moves["contribution"], strict=True))[
         :_NAMED_STEPS
     ]:
         attribute = scenario.formula.attributes[number - 1]
         side = "sea_breeze" if size > 0 else "normal"
-        chip = marks.attribute_chip(attribute, marks.rules_link(view, number, side))
+        chip = marks.attribute_chip(attribute, marks.rules_link(view, number, side, day))
         steps.append(Step(f"{number} {attribute.name}", size, total, chip))
         total += size
     if rest := len(moves) - len(steps):
@@ -183,20 +182,19 @@ def _cards(view: View) -> list[Card | None]:
     day = chosen_day(view)
     from_paper = view.choice("start", ("night", "paper")) == "paper"
     scenario = _scenario(view, "paper" if from_paper else day)
-    edits = [key for key in view.query if key in ("switch", "cut") or _COEFFICIENT_KEY.match(key)]
-    undone = dict.fromkeys(edits)
+    undone = dict.fromkeys(stale.edits(view))
     other = ("Back to a real night", None) if from_paper else ("The paper's example", "paper")
     buttons = [
         button(other[0], view.link(None, start=other[1], attribute=None, **undone)),
-        button("Undo my edits", view.link(None, **undone)) if edits else None,
+        button("Undo my edits", view.link(None, **undone)) if undone else None,
     ]
     return [
         Card("", h.div(".actions")[buttons])
         if from_paper
-        else day_bar(view, day, buttons, clears=("switch",)),
+        else day_bar(view, day, buttons, clears=("switch", *stale.renumbered(view))),
         _verdict(view, scenario),
         _editor(view, scenario),
-        _waterfall(view, scenario),
+        _waterfall(view.at(thresholds=None) if from_paper else view, scenario, day),
         _formula(view, scenario),
     ]
 

@@ -8,6 +8,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from core.seabreeze.attributes import VARIABLES, Attribute
+from core.study.folds import Day, study
+from core.study.rule_list import ALL_DAYS
 from dashboard.ui import charts
 from dashboard.view import View
 
@@ -101,9 +103,27 @@ def attribute_chip(attribute: Attribute, address: str | None = None, short: bool
     return chip(attribute.number, name, attribute.family, attribute.shade, address)
 
 
-def rules_link(view: View, number: int, side: str = "sea_breeze", **more: Any) -> str:
-    """The address of an attribute's rules."""
+def rules_link(
+    view: View, number: int | None, side: str = "sea_breeze", day: Day | None = None, **more: Any
+) -> str:
+    """The address of an attribute's rules, in the fit on all days or the one that forecasts `day`.
+
+    Learned cuts differ from fit to fit, and with them what a number stands for.
+    """
+    if view.settings.thresholds == "learned":
+        own = study(view.station, view.settings)
+        holdout = None if day is None else own.holdout_for(day)
+        more["without"] = holdout.name if holdout and holdout in own.holdouts else ALL_DAYS
     return view.link("/relevance", tab="rules", attribute=number, target=side, **more)
+
+
+def attribute_points(attributes: pd.DataFrame) -> charts.Trace:
+    """What makes a trace's points name their attribute, and open its rules."""
+    return {
+        "text": attributes["name"],
+        "customdata": [f"attribute={number}" for number in attributes["number"]],
+        "hovertemplate": "%{x} %{text}: %{y:.2f}",
+    }
 
 
 def colour_key(attributes: Iterable[Attribute]) -> h.Node:

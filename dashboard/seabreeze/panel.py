@@ -8,6 +8,7 @@ from core.parameters import as_text
 from core.seabreeze import parameters
 from core.seabreeze.parameters import PeriodParameters, Settings
 from dashboard.page import Panel
+from dashboard.seabreeze.stale import stale_after
 from dashboard.ui.controls import Control, declared, several
 from dashboard.view import View
 
@@ -43,18 +44,23 @@ def _adjusted(view: View, control: Control) -> Control | None:
     sector = view.station.settings.onshore
     if sector and control.key in ("onshore_from", "onshore_to"):
         setattr(control.widget, "placeholder", as_text(sector[control.key == "onshore_to"]))  # noqa: B010
-    return replace(control, clears=("rule",))
+    return replace(control, clears=stale_after(view, [control.key]))
 
 
 def panel(view: View) -> Panel:
     """Every sea-breeze parameter, with the ways back to the defaults and to the paper."""
-    groups = {"Days": _period(view)}
-    for title, members in _GROUPS.items():
-        controls = (control for group in members for control in declared(view, group))
-        groups[title] = [shown for control in controls if (shown := _adjusted(view, control))]
-    cleared = dict.fromkeys([*Settings.model_fields, "rule", "attribute"])
-    links = {
-        "Defaults": view.link(None, **cleared),
-        "Paper's values": view.link(None, **cleared | Settings.paper_values()),
+    every = {"Days": _period(view)} | {
+        title: [control for group in members for control in declared(view, group)]
+        for title, members in _GROUPS.items()
     }
-    return Panel(groups, links)
+    groups = {
+        title: [shown for control in controls if (shown := _adjusted(view, control))]
+        for title, controls in every.items()
+    }
+
+    def only(values: dict[str, object]) -> str:
+        changes = dict.fromkeys(name for name in view.query if name in Settings.model_fields)
+        stale = dict.fromkeys(stale_after(view, changes | values))
+        return view.link(None, **stale | changes | values)
+
+    return Panel(groups, {"Defaults": only({}), "Paper's values": only(Settings.paper_values())})

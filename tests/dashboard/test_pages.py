@@ -1,4 +1,5 @@
 import datetime as dt
+import html
 import json
 import re
 
@@ -7,6 +8,7 @@ import pytest
 from core.study import fcv
 from core.study.what_if import what_if
 from dashboard.page import all_pages
+from dashboard.seabreeze.panel import panel
 from dashboard.ui.charts import Chart
 from dashboard.view import View
 from tests.addresses import drawn, with_tabs
@@ -121,3 +123,29 @@ def test_an_attributes_rules_all_hold_it():
 def test_the_pages_follow_the_parameters(path, query):
     assert message(f"{path}?{query}") is None
     assert printed(f"{path}?{query}") != printed(path)
+
+
+@pytest.mark.parametrize("path", ["/", "/nights", "/relevance", "/what-if"])
+def test_a_learned_attribute_opens_its_own_rules(path):
+    page = printed(f"{path}?thresholds=learned&date=2013-06-10")
+    chips = re.findall(r'href="(/relevance[^"]*)"><b>(\d+)</b><span>(.*?)</span>', page)
+    assert chips
+    for link, number, name in chips[-3:]:
+        offered = cards(html.unescape(link))[-1].content[0].controls[1].widget.data
+        name = html.unescape(name).replace("\xa0", " ").replace("\u2060", "")
+        assert offered[int(number)]["label"].startswith(f"{number} {name}")
+
+
+@pytest.mark.parametrize(
+    ("thresholds", "key", "gone"),
+    [
+        ("paper", "pressure_line", {"rule"}),
+        ("paper", "years", {"rule", "without"}),
+        ("paper", "thresholds", {"rule", "switch", "normal.30"}),
+        ("learned", "label", {"rule", "switch", "normal.30"}),
+    ],
+)
+def test_a_parameter_removes_what_it_would_give_another_meaning(thresholds, key, gone):
+    view = View.of(f"/what-if?thresholds={thresholds}&switch=31&normal.30=1")
+    controls = [control for group in panel(view).groups.values() for control in group]
+    assert set(next(each for each in controls if each.key == key).clears) == gone

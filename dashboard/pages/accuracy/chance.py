@@ -3,6 +3,7 @@
 import pandas as pd
 
 from core.study import relevance
+from dashboard.seabreeze import marks
 from dashboard.ui import charts
 from dashboard.ui.cards import Card
 from dashboard.ui.tables import Table
@@ -26,11 +27,7 @@ _LINES = {
 
 
 def _profile(view: View, support: int, own: pd.DataFrame) -> Card:
-    shared: charts.Trace = {
-        "text": own["name"],
-        "customdata": [f"attribute={number}" for number in own["number"]],
-        "hovertemplate": "%{x} %{text}: %{y:.2f}",
-    }
+    shared = marks.attribute_points(own)
     chart = charts.Chart(
         [
             charts.line(own["number"], own[k].round(3), *look, **shared)
@@ -39,7 +36,7 @@ def _profile(view: View, support: int, own: pd.DataFrame) -> Card:
         "Attribute number",
         "Relevance to a sea breeze",
         height=260,
-        opens=view.link("/relevance", tab="rules", support=support),
+        opens=marks.rules_link(view, None, support=support),
     )
     return Card(f"Real relevance beside chance, at support {support}", chart)
 

@@ -54,7 +54,9 @@ def _rules(view: View, forecast: MorningForecast) -> Card:
     formats: dict[str, Format] = {
         "When all of these hold": lambda row: h.span(".chips")[
             [
-                marks.attribute_chip(each, marks.rules_link(view, each.number, row["_side"]))
+                marks.attribute_chip(
+                    each, marks.rules_link(view, each.number, row["_side"], forecast.date)
+                )
                 for each in row["_described"]
             ]
         ],

@@ -79,11 +79,7 @@ def profile(view: View, ranking: Ranking) -> Card:
     """Every attribute's scaled relevance at each support, and their weighted mean."""
     side = view.choice("side", SIDES)
     ranked = ranking.weighted(side).sort_values("number")
-    shared: charts.Trace = {
-        "text": ranked["name"],
-        "customdata": [f"attribute={number}" for number in ranked["number"]],
-        "hovertemplate": "%{x} %{text}: %{y:.2f}",
-    }
+    shared = marks.attribute_points(ranked)
     runs = zip(ranking.supports, charts.SERIES[2:] + charts.SERIES, _SYMBOLS, strict=False)
     x = ranked["number"]
     traces = [
@@ -95,7 +91,7 @@ def profile(view: View, ranking: Ranking) -> Card:
             for k, colour, symbol in runs
         ),
     ]
-    opens = view.link("/relevance", tab="rules", target=side)
+    opens = marks.rules_link(view, None, side)
     sides = {key: marks.MARKS[key].title for key in SIDES}
     return Card(
         f"Every attribute's relevance to {SIDES[side]}",

@@ -11,6 +11,7 @@ from core.seabreeze.attributes import TARGET_NAMES, Attribute
 from core.seabreeze.table import TARGETS
 from core.study.rule_list import ALL_DAYS, RuleList, rule_list
 from dashboard.seabreeze import marks
+from dashboard.seabreeze.stale import renumbered
 from dashboard.ui.cards import Card
 from dashboard.ui.controls import Controls, select
 from dashboard.ui.tables import Row, Table
@@ -131,6 +132,7 @@ def cards(view: View) -> list[Card]:
                     "Mined from",
                     folds,
                     "" if "without" in view.query else rules.without,
+                    clears=renumbered(view),
                     width=210,
                 ),
             ),
