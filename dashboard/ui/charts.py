@@ -79,6 +79,12 @@ def bars(x: Any, y: Any, name: str, colour: Any, **options: Any) -> Trace:
     return {"type": "bar", "x": x, "y": y, "name": name, "marker": {"color": colour}, **options}
 
 
+def whiskers(value: Any, low: Any, high: Any, **style: Any) -> dict[str, Any]:
+    """A trace's `error_x` or `error_y`, from the ends of each value's interval."""
+    above, below = (np.subtract(*pair).round(4).tolist() for pair in ((high, value), (value, low)))
+    return {"array": above, "arrayminus": below, "thickness": 1.5, **style}
+
+
 def rule(
     label: str = "", *, x: Any = None, y: Any = None, colour: str = MUTED, on: str = ""
 ) -> dict[str, Any]:
@@ -143,14 +149,40 @@ class Chart(Block):
 
         def title(trace: Trace, letter: str) -> str:
             name = f"{letter}axis{trace.get(f'{letter}axis', letter)[1:]}"
-            return self.figure["layout"].get(name, {}).get("title", {}).get("text") or letter
+            return self.figure["layout"].get(name, {}).get("title", {}).get("text") or "Name"
 
-        points = [
-            pd.DataFrame(
-                {"Series": trace.get("name", "")}
-                | {title(trace, letter): trace[letter] for letter in "xy"}
-            )
-            for trace in self.figure["data"]
-            if "x" in trace and "y" in trace
-        ]
-        return pd.concat(points) if points else pd.DataFrame()
+        def points(trace: Trace) -> pd.DataFrame:
+            columns = {"Series": trace.get("name", "")}
+            if "customdata" in trace and "text" in trace:  # the day or attribute that it opens
+                columns["Point"] = trace["text"]
+            for letter in "xy":
+                columns[title(trace, letter)] = values = trace[letter]
+                if spread := trace.get(f"error_{letter}"):
+                    columns["Interval from"] = np.subtract(values, spread["arrayminus"]).round(4)
+                    columns["Interval to"] = np.add(values, spread["array"]).round(4)
+            return pd.DataFrame(columns)
+
+        # A guide line answers no hover, and is no data.
+        drawn = [points(each) for each in self.figure["data"] if each.get("hoverinfo") != "skip"]
+        return pd.concat(drawn) if drawn else pd.DataFrame()
+
+
+def score_intervals(scores: pd.DataFrame, title: str) -> Chart:
+    """A dot and whiskers for each row: `name`, `value`, `low`, `high` and whether a `baseline`."""
+    traces = [
+        dots(
+            own["value"].round(4),
+            own["name"],
+            *look,
+            size=11,
+            error_x=whiskers(own["value"], own["low"], own["high"]),
+            hovertemplate="%{y}: %{x:.2f}<extra></extra>",
+        )
+        for baseline, *look in (
+            (False, "Method", TEAL, "circle"),
+            (True, "Baseline", MUTED, "square"),
+        )
+        if len(own := scores[scores["baseline"] == baseline])
+    ]
+    names = axis("", autorange="reversed", ticksuffix=" ")
+    return Chart(traces, title, names, height=340, shapes=[rule("No skill", x=0)])

@@ -149,3 +149,14 @@ def test_a_parameter_removes_what_it_would_give_another_meaning(thresholds, key,
     view = View.of(f"/what-if?thresholds={thresholds}&switch=31&normal.30=1")
     controls = [control for group in panel(view).groups.values() for control in group]
     assert set(next(each for each in controls if each.key == key).clears) == gone
+
+
+def test_a_figures_data_hold_its_intervals_and_name_its_points():
+    figure, _, table = (card.download.data() for card in cards("/accuracy?tab=methods")[2:5])
+    assert figure["Name"].tolist() == table["Method"].tolist()
+    ends = [
+        float(text.split(" to ")[1].replace("−", "-"))
+        for text in table["Peirce score, 95% interval"]
+    ]
+    assert figure["Interval to"].tolist() == pytest.approx(ends, abs=0.006)
+    assert "2013-06-10" in set(cards("/nights?date=2013-06-01")[3].download.data()["Point"])

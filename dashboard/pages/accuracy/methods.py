@@ -27,31 +27,9 @@ def _diagonal(name: str, low: float = 0, high: float = 1) -> charts.Trace:
 
 def peirce_intervals(found: Comparison, span: int = 6) -> Card:
     """Each method's Peirce score with its interval."""
-    traces = []
-    for baseline, name, colour in (False, "Method", charts.TEAL), (True, "Baseline", charts.MUTED):
-        own = [each for each in found.standings.values() if each.baseline == baseline]
-        value, low, high = (
-            pd.DataFrame([each.scores["peirce"] for each in own]).round(3).to_numpy().T
-        )
-        traces.append(
-            charts.dots(
-                value,
-                [each.name for each in own],
-                name,
-                colour,
-                "square" if baseline else "circle",
-                11,
-                error_x={"array": (high - value).tolist(), "arrayminus": (value - low).tolist()},
-                hovertemplate="%{y}: %{x:.2f}<extra></extra>",
-            )
-        )
-    chart = charts.Chart(
-        traces,
-        "Peirce score, held out",
-        charts.axis("", autorange="reversed"),
-        height=340,
-        shapes=[charts.rule("No skill", x=0)],
-    )
+    rows = [(each.name, each.baseline, *each.scores["peirce"]) for each in found.standings.values()]
+    scores = pd.DataFrame(rows, columns=["name", "baseline", "value", "low", "high"])
+    chart = charts.score_intervals(scores, "Peirce score, held out")
     note = "The Peirce score with its 95% interval. Further right is better."
     return Card("Skill on years that the fit never saw", chart, note=note, span=span)
 
@@ -108,11 +86,7 @@ def cards(view: View) -> list[Card | None]:
 
 def _reliability(points: Reliability) -> Card:
     said, came = points.forecast.round(3), points.observed.round(3)
-    spread = {
-        "array": (points.high - came).round(3).tolist(),
-        "arrayminus": (came - points.low).round(3).tolist(),
-        "thickness": 1,
-    }
+    spread = charts.whiskers(came, points.low, points.high)
     trace = charts.dots(said, came, "Morning forecast", charts.TEAL, size=10, error_y=spread)
     trace |= {"text": points.cases, "hovertemplate": "Said %{x}, came %{y} (%{text} days)"}
     chart = charts.Chart(

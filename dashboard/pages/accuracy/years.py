@@ -39,12 +39,8 @@ def by_group(view: View, found: comparison.Comparison) -> list[Card]:
     everyone = found.by_month if by == "month" and found.by_month is not None else found.by_year
     scores = {key: everyone[everyone["method"] == key] for key in found.standings}
     held_out = scores[view.settings.method]
-    spread = {
-        "array": (held_out[f"{score}_high"] - held_out[score]).round(3).tolist(),
-        "arrayminus": (held_out[score] - held_out[f"{score}_low"]).round(3).tolist(),
-        "color": charts.INK,
-        "thickness": 1,
-    }
+    ends = held_out[f"{score}_low"], held_out[f"{score}_high"]
+    spread = charts.whiskers(held_out[score], *ends, color=charts.INK, thickness=1)
     hover: charts.Trace = {"hovertemplate": "%{x}: %{y:.2f}"}
     traces = [
         charts.bars(names, own[f"fitted_{score}"].round(3), "Fitted", "#9db4c8", **hover),

@@ -8,7 +8,7 @@ from core.aviation.results import METHODS, HindcastSkill
 from core.study import aviation, aviation_api
 from dashboard.pages.aviation.figures import lead_axis
 from dashboard.ui.cards import Card
-from dashboard.ui.charts import AMBER, INK, PURPLE, TEAL, Chart, axis, line
+from dashboard.ui.charts import AMBER, INK, PURPLE, TEAL, Chart, axis, line, whiskers
 from dashboard.ui.controls import Controls, select
 from dashboard.ui.glossary import explained
 from dashboard.ui.tables import Table
@@ -40,8 +40,7 @@ def _by_lead(skill: HindcastSkill, column: str, height: int = 300) -> Chart:
         trace = line(own["lead_h"], own[column], METHODS[method], colour, dash)
         trace |= {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 7}}
         if column == "heidke" and method == "forecast":
-            above, below = own["gain_high"] - own["gain"], own["gain"] - own["gain_low"]
-            trace["error_y"] = {"array": above, "arrayminus": below, "thickness": 1, "color": TEAL}
+            trace["error_y"] = whiskers(own["gain"], own["gain_low"], own["gain_high"], color=TEAL)
         traces.append(trace | {"hovertemplate": "%{y:.3f}"})
     hours = lead_axis(skill.scores["lead_h"].max())
     return Chart(traces, hours, axis("Heidke score"), height, hovermode="x unified")

@@ -45,21 +45,7 @@ def cards(view: View) -> list[Card | None]:
             "How it cuts": found["method"].map(_HOW),
         }
     )
-    spread = {
-        "array": (found["high"] - found["peirce"]).tolist(),
-        "arrayminus": (found["peirce"] - found["low"]).tolist(),
-        "color": charts.TEAL,
-    }
-    scores = charts.dots(
-        found["peirce"],
-        names,
-        "Peirce score",
-        charts.TEAL,
-        size=10,
-        error_x=spread,
-        showlegend=False,
-        hovertemplate="%{y}: %{x:.2f}<extra></extra>",
-    )
+    scores = found.assign(name=names, value=found["peirce"], baseline=found["method"] == "paper")
     return [
         Card(
             "Each way of cutting, and how the FCV does with it",
@@ -71,13 +57,7 @@ def cards(view: View) -> list[Card | None]:
         ),
         Card(
             "Held-out score of each method",
-            charts.Chart(
-                [scores],
-                "Peirce score",
-                charts.axis("Method", autorange="reversed"),
-                shapes=[charts.rule("No skill", x=0)],
-                showlegend=True,
-            ),
-            note="Each bar is the 95% interval.",
+            charts.score_intervals(scores, "Peirce score, held out"),
+            note="The Peirce score with its 95% interval. Further right is better.",
         ),
     ]
