@@ -6,7 +6,8 @@
   const here = () => location.pathname + location.search;
   const element = (id) => document.getElementById(id);
   const MERGE_WITHIN_MS = 1500;
-  const SILENCE_MS = 15000;
+  const SILENCE_MS = 5000;
+  const SILENCES_BEFORE_RETRY = 3;
   let number = 0, asking = false, stale = false, shown = null, silence, lastMove = {};
 
   function showStatus(state, text = "", done = 0, total = 0) {
@@ -22,10 +23,14 @@
     stale = asking;
     if (asking) return;
     asking = true;
-    if (document.documentElement.dataset.state !== "working") showStatus("asking");
-    silence = setTimeout(() => {
-      asking = false;
+    if (!["working", "offline"].includes(document.documentElement.dataset.state)) showStatus("asking");
+    let silences = 0;
+    silence = setInterval(() => {
       showStatus("offline", "The server is not answering. Is breezecast still running?");
+      if (++silences < SILENCES_BEFORE_RETRY) return;
+      clearInterval(silence);
+      asking = false;
+      ask();
     }, SILENCE_MS);
     const data = { tab, address: here(), number: ++number, again };
     dash_clientside.set_props("request", { data });
@@ -64,7 +69,7 @@
     replied(reply) {
       if (!reply) return ask();
       if (reply.number !== number) return;
-      clearTimeout(silence);
+      clearInterval(silence);
       asking = false;
       if (stale) return ask();
       window.dispatchEvent(new Event("breezecast:replied"));
