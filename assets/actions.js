@@ -16,6 +16,21 @@
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = "Copy link"), 1500);
     },
+    // As a plain link it would give no sign of life while it is made, nor say why it failed.
+    async report(link) {
+      Object.assign(link, { textContent: "Writing…", ariaDisabled: "true" });
+      try {
+        const reply = await fetch(link.href);
+        if (!reply.ok) throw new Error(await reply.text());
+        const download = reply.headers.get("Content-Disposition").split('"')[1];
+        const href = URL.createObjectURL(await reply.blob());
+        Object.assign(document.createElement("a"), { href, download }).click();
+        URL.revokeObjectURL(href);
+      } catch (fault) {
+        alert(`No report was made. ${fault.message}`);
+      }
+      Object.assign(link, { textContent: "Report", ariaDisabled: null });
+    },
     async image(button) {
       const card = button.closest(".card");
       const text = card.querySelector("h2").textContent;
@@ -33,6 +48,8 @@
   };
   document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-action]");
-    if (button) actions[button.dataset.action](button);
+    if (!button) return;
+    event.preventDefault();
+    actions[button.dataset.action](button);
   });
 })();

@@ -57,12 +57,19 @@
   // Asking for something else is what stops a job, so go back to the view that is on screen.
   app.cancel = () => app.go(shown ?? "/stations");
 
-  function settle(address) {
+  function noteShown(address) {
     const path = (text) => text.split("?")[0];
     if (shown && path(shown) !== path(address)) scrollTo(0, 0);
     shown = address;
     document.title = `${document.querySelector("h1")?.textContent ?? ""} · breezecast`;
-    showStatus("ready");
+  }
+
+  // While work is under way, the old view's links lack what has since been set in the panel.
+  function caughtUp(address) {
+    const [link, old, now] = [address, shown, here()].map((text) => new URL(text, location.origin).searchParams);
+    const keys = [...document.querySelectorAll("#panel [data-key]")].map((control) => control.dataset.key);
+    const behind = keys.filter((key) => old.get(key) !== now.get(key) && link.get(key) === old.get(key));
+    return behind.length ? app.changed(address, behind.map((key) => [key, now.get(key)])) : address;
   }
 
   (window.dash_clientside ??= {}).breezecast = {
@@ -71,9 +78,10 @@
       if (reply.number !== number) return;
       clearInterval(silence);
       asking = false;
+      if (!reply.progress) noteShown(reply.address);
       if (stale) return ask();
       window.dispatchEvent(new Event("breezecast:replied"));
-      if (!reply.progress) return settle(reply.address);
+      if (!reply.progress) return showStatus("ready");
       showStatus("working", ...reply.progress);
       ask(true);
     },
@@ -87,6 +95,7 @@
     const link = event.target.closest("a[href^='/']:not([download])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    app.go(link.getAttribute("href"));
+    const address = link.getAttribute("href");
+    app.go(link.closest("#page") ? caughtUp(address) : address);
   });
 })();

@@ -89,7 +89,9 @@ def bar(view: View) -> list[Component]:
         Html(
             [
                 h.button(".button", data_action="share")["Copy link"],
-                h.a(".button", href=f"/report{view.link()}", download=True)["Report"],
+                h.a(".button", href=f"/report{view.link()}", download=True, data_action="report")[
+                    "Report"
+                ],
                 h.button(".button.theme", data_action="theme", aria_label="Light or dark theme"),
             ],
             "bar-tools",

@@ -5,6 +5,7 @@ import threading
 import pytest
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.expected_conditions import alert_is_present
 
 from core import progress
 from dashboard.pages import nights
@@ -118,3 +119,25 @@ def test_a_field_keeps_what_is_typed_slowly(visitor, address, key, text):
     assert field.get_attribute("value") == visitor.query[key] == text
     visitor.driver.execute_script("breezecast.go(arguments[0])", f"{visitor.path}?{key}=5")
     visitor.until(lambda: field.get_attribute("value") == "5")
+
+
+def test_a_tab_chosen_during_long_work_keeps_the_new_parameter(visitor, monkeypatch):
+    def endless(*_):
+        while not threading.Event().wait(0.01):
+            progress.report("Mining rules", 3, 9)
+
+    visitor.open("/nights?date=2013-07-05")
+    monkeypatch.setattr(nights, "night_pressure", endless)
+    visitor.find("[data-key=pressure_line] [role=slider]").send_keys(Keys.ARROW_RIGHT)
+    visitor.sees("Mining rules", "#status")
+    visitor.click(".tabs a", "All days")
+    assert visitor.query == {"date": "2013-07-05", "pressure_line": "29.93", "tab": "days"}
+
+
+def test_a_report_that_cannot_be_made_says_why(visitor):
+    visitor.open("/nights?years=1950")
+    visitor.find("#bar a[download]").click()
+    alert = visitor.until(lambda: alert_is_present()(visitor.driver))
+    assert "no days in the chosen years" in alert.text
+    alert.accept()
+    visitor.driver.get_log("browser")  # the refusal is logged as an error
