@@ -29,10 +29,16 @@ _PRIOR_OF_WEATHER = {
 
 @dataclass(frozen=True)
 class Predictors:
-    """A row an hour, each of a size near 1. An unknown value is 0, which is neutral."""
+    """A row an hour, each of a size near 1.
+
+    An unknown value is 0. As that also means dry or calm, each instrument has a predictor that is 1
+    when it gave no reading.
+    """
 
     names: list[str]
     values: np.ndarray
+    instruments: np.ndarray  # instrument × predictor: 1 where it supplies that predictor
+    unread: np.ndarray  # by predictor: its value when its instrument gave no reading
 
 
 def prior(names: list[str], leads: np.ndarray) -> np.ndarray:
@@ -95,30 +101,51 @@ def hourly_predictors(record: Record) -> Predictors:
         "high ceiling": np.log(ceiling.clip(5000, 30_000) / 30_000),
         "visibility": reach - 9.5,
         "visibility change": reach - _before(reach, 1),
-        "dryness": dryness,
-        "spread": spread.clip(max=15) / 5 - 0.7,
-        "drying": dryness - _before(dryness, 2),
-        "dew-point change": (dew_point - _before(dew_point, 3)).clip(-4, 4) / 2,
-        "dew-point excess": (dew_point - _recent_mean(dew_point, 24)).clip(-8, 8) / 4,
-        "cloud": record["cloud_amount"] / 8 - 0.8,
-        "overcast": record["cloud_amount"] // 8,
-        "precipitation": intensity.clip(max=1),
-        "heavier precipitation": intensity > 1,
-        "snow": kind == PRECIPITATION_TYPES.index("snow"),
-        "drizzle": kind == PRECIPITATION_TYPES.index("drizzle"),
-        "wind speed": record["wind_speed"].clip(max=30) / 10 - 1,
-        "east": east,
-        "north": north,
-        "diagonal": strength * np.sin(2 * direction),
-        "axis": strength * np.cos(2 * direction),
-        "east before": _before(east, 2),
-        "north before": _before(north, 2),
-        "pressure": (record.sea_level_hpa - 1015).clip(-30, 30) / 10,
-        "pressure trend": record["pressure_trend"].clip(-0.2, 0.2) * 10,
-        "pressure change": record.pressure_change(12).clip(-15, 15) / 5,
     }
     for name, angle in {"day": hour, "half day": 2 * hour, "year": season}.items():
         named |= {f"{name} sine": np.sin(angle), f"{name} cosine": np.cos(angle)}
+    # Each instrument's predictors, under the attribute that is unknown when it gives no reading.
+    readings = {
+        "dew_point_spread": {
+            "dryness": dryness,
+            "spread": spread.clip(max=15) / 5 - 0.7,
+            "drying": dryness - _before(dryness, 2),
+            "dew-point change": (dew_point - _before(dew_point, 3)).clip(-4, 4) / 2,
+            "dew-point excess": (dew_point - _recent_mean(dew_point, 24)).clip(-8, 8) / 4,
+        },
+        "cloud_amount": {
+            "cloud": record["cloud_amount"] / 8 - 0.8,
+            "overcast": record["cloud_amount"] // 8,
+        },
+        "precipitation_intensity": {
+            "precipitation": intensity.clip(max=1),
+            "heavier precipitation": intensity > 1,
+            "snow": kind == PRECIPITATION_TYPES.index("snow"),
+            "drizzle": kind == PRECIPITATION_TYPES.index("drizzle"),
+        },
+        "wind_speed": {
+            "wind speed": record["wind_speed"].clip(max=30) / 10 - 1,
+            "east": east,
+            "north": north,
+            "diagonal": strength * np.sin(2 * direction),
+            "axis": strength * np.cos(2 * direction),
+            "east before": _before(east, 2),
+            "north before": _before(north, 2),
+        },
+        "pressure_trend": {
+            "pressure": (record.sea_level_hpa - 1015).clip(-30, 30) / 10,
+            "pressure trend": record["pressure_trend"].clip(-0.2, 0.2) * 10,
+            "pressure change": record.pressure_change(12).clip(-15, 15) / 5,
+        },
+    }
+    for attribute, own in readings.items():
+        own[f"no {attribute}"] = np.isnan(record[attribute])
+        named |= own
     values = np.ascontiguousarray(np.array(list(named.values()), dtype=np.float32).T)
     values[np.isnan(values)] = 0
-    return Predictors(list(named), values)
+    return Predictors(
+        list(named),
+        values,
+        instruments=np.array([[name in own for name in named] for own in readings.values()], "f4"),
+        unread=np.array([name.startswith("no ") for name in named], "f4"),
+    )

@@ -29,6 +29,9 @@ _HOURS_A_STEP = 25
 _MOST_STEPS = 2500
 _DECAY_HOURS = 14_000  # weights decay by this over the hours of record
 _QUIET_WEIGHT = 5  # hours that stay VFR are drawn this much less often, and count this much more
+# Training hides each instrument in this share of hours, so that the network can do without it, and
+# cannot take an archive's own pattern of gaps for a sign of the weather.
+_HIDDEN_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,10 @@ def _logistic(odds: np.ndarray) -> np.ndarray:
 
 
 def _correction(
-    values: np.ndarray, direct: np.ndarray, followed: np.ndarray
+    predictors: Predictors, rows: np.ndarray, direct: np.ndarray, followed: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The network's two layers, by Adam with weight decay. `followed` is hour × lead categories."""
+    """The network's two layers, by Adam with weight decay. `followed` is row × lead categories."""
+    values, instruments = predictors.values[rows], predictors.instruments
     random = np.random.default_rng(0)
     inner = random.normal(0, 2 * len(direct) ** -0.5, (len(direct), _UNITS)).astype(np.float32)
     outer = np.zeros((_UNITS, direct.shape[1]), np.float32)
@@ -70,14 +74,15 @@ def _correction(
     known = ~np.isnan(followed).repeat(LIMITS, axis=1)
     weights = known * np.where(quiet, _QUIET_WEIGHT, 1).astype(np.float32)[:, None]
     pool = np.repeat(np.arange(len(values)), np.where(quiet, 1, _QUIET_WEIGHT))
-    offsets, decay = values @ direct, min(_DECAY_HOURS / len(values), 100)
+    decay = min(_DECAY_HOURS / len(values), 100)
     moments = [(layer, np.zeros_like(layer), np.zeros_like(layer)) for layer in (inner, outer)]
     for step, batch in enumerate(random.choice(pool, (steps, _BATCH))):
         if step % 200 == 0:
             progress.report("Learning the station's persistence", step, steps)
-        given = values[batch]
+        hidden = random.random((_BATCH, len(instruments)), np.float32) < _HIDDEN_SHARE
+        given = np.where(hidden @ instruments, predictors.unread, values[batch])
         units = np.maximum(given @ inner, 0)
-        error = (_logistic(offsets[batch] + units @ outer) - below[batch]) * weights[batch]
+        error = (_logistic(given @ direct + units @ outer) - below[batch]) * weights[batch]
         slopes = given.T @ (error @ outer.T * (units > 0)), units.T @ error
         rate = _RATE * (1 - step / steps)
         for (layer, mean, square), slope in zip(moments, slopes, strict=True):
@@ -120,7 +125,7 @@ def fit(record: Record, given: Predictors, stop: int, hours: int) -> Regression:
     groups = np.split(leads, [STANDARD_LEADS])[: 1 + (hours > STANDARD_LEADS)]
     priors = [prior(given.names, group).reshape(len(given.names), -1) for group in groups]
     layers = [
-        _correction(values, direct, around(category, rows, group))
+        _correction(given, rows, direct, around(category, rows, group))
         for group, direct in zip(groups, priors, strict=True)
     ]
     inners, outers = zip(*layers, strict=True)
