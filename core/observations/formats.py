@@ -49,7 +49,7 @@ def _parts(*headings: str) -> tuple[Column, ...]:
     return tuple(map(Column, headings, ("year", "month", "day", "hour", "minute")))
 
 
-_EXPORT = Format(
+EXPORT = Format(
     "breezecast export",
     needs=("time", "temperaturec|pressurehpa|windspeedkt|visibilitym|ceilingft"),
     columns=(
@@ -83,7 +83,7 @@ _EXPORT = Format(
 )
 # A table that only borrows some of the export's names may be in any zone.
 _WHOLE_EXPORT = replace(
-    _EXPORT,
+    EXPORT,
     clock="utc",
     needs=("time", "temperaturec", "dewpointc", "pressurehpa", "winddirectiondeg", "windspeedkt"),
 )
@@ -355,7 +355,7 @@ _METRIC_WEATHERSTEM = replace(
 _LCD_PRESSURE = "hourly(altimetersetting|sealevelpressure|stationpressure)"
 FORMATS = (
     _WHOLE_EXPORT,
-    _EXPORT,
+    EXPORT,
     IEM,
     # The two versions share their headings. Pressures tell the units, or else the station's ID.
     _lcd(1, (_LCD_PRESSURE, r"[123]\d([.,]\d+)?s?")),

@@ -15,6 +15,7 @@ from core.documents import Document, open_documents
 from core.errors import BreezecastError
 from core.observations import changes, side_tables, store
 from core.observations.archive import Archive, ImportRecord, side_tables_as_plain
+from core.observations.formats import EXPORT
 from core.observations.identifiers import identifier, is_same_station
 from core.observations.layout import ColumnQuestion, is_known
 from core.observations.merging import combine, row_digests
@@ -103,6 +104,8 @@ def _check_identity(proposal: Proposal, held: Archive, settings: StationSettings
     known = _known_as(held)
     titles = [proposal.station, settings.name]
     for reading in sorted(proposal.readings, key=lambda reading: -len(reading.identifiers)):
+        if reading.format == EXPORT.title and reading.identifiers == {identifier(proposal.station)}:
+            continue  # its own export, which names it by its ID
         if not is_same_station(reading.identifiers, known, titles):
             raise Question(
                 "same_station",

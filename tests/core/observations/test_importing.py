@@ -233,3 +233,8 @@ def test_a_ready_made_table_as_numpy_pandas_and_r_write_it(file, paper_table):
     for number, path in enumerate(map(file, texts)):
         import_files(path, f"PAPER{number}")
         pd.testing.assert_frame_equal(export_station(f"PAPER{number}"), paper_table)
+
+
+def test_a_station_takes_its_own_export_back_whatever_its_files_call_it(file):
+    import_files(file("202107141851 METAR KXYZ 141851Z 19012KT 10SM CLR 24/18 A3001\n"), "BEACH")
+    assert not import_files(file(csv_text(export_station("BEACH"))), "BEACH").changed
