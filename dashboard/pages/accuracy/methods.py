@@ -27,8 +27,10 @@ def _diagonal(name: str, low: float = 0, high: float = 1) -> charts.Trace:
 
 def peirce_intervals(found: Comparison, span: int = 6) -> Card:
     """Each method's Peirce score with its interval."""
-    rows = [(each.name, each.baseline, *each.scores["peirce"]) for each in found.standings.values()]
-    scores = pd.DataFrame(rows, columns=["name", "baseline", "value", "low", "high"])
+    own = found.standings.values()
+    scores = pd.DataFrame([each.scores["peirce"] for each in own]).assign(
+        name=[each.name for each in own], baseline=[each.baseline for each in own]
+    )
     chart = charts.score_intervals(scores, "Peirce score, held out")
     note = "The Peirce score with its 95% interval. Further right is better."
     return Card("Skill on years that the fit never saw", chart, note=note, span=span)
