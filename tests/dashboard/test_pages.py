@@ -127,7 +127,7 @@ def test_the_pages_follow_the_parameters(path, query):
 
 @pytest.mark.parametrize("path", ["/", "/nights", "/relevance", "/what-if"])
 def test_a_learned_attribute_opens_its_own_rules(path):
-    page = printed(f"{path}?thresholds=learned&date=2013-06-10")
+    page = printed(f"{path}?thresholds=learned&date=2023-06-14&supports=2,3")
     chips = re.findall(r'href="(/relevance[^"]*)"><b>(\d+)</b><span>(.*?)</span>', page)
     assert chips
     for link, number, name in chips[-3:]:
