@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from core.aviation.categories import CATEGORIES, CEILING_LIMITS_FT, IFR, VISIBILITY_LIMITS_M
 from core.aviation.results import VALUE_COLUMNS, AnalogForecast
@@ -24,8 +25,11 @@ class _Scale:
     limits: np.ndarray
     ticks: dict[float, str]  # values beyond the first and the last are drawn at them
 
+    def in_units(self, values: Any) -> np.ndarray:
+        return (np.asarray(values) / self.unit).round(4)
+
     def place(self, values: Any) -> np.ndarray:
-        return np.clip(np.asarray(values) / self.unit, min(self.ticks), max(self.ticks))
+        return np.clip(self.in_units(values), min(self.ticks), max(self.ticks))
 
 
 _SCALES = {
@@ -115,8 +119,12 @@ def fan_chart(made: AnalogForecast, element: str, **more: Any) -> Chart:
         line(name="Past", colour=INK, mode="lines+markers", **recent),
         *_outcome(made, element),
     ]
-    shown = ["lead_h", "time", *(name for name in made.leads.columns if column in name)]
-    return _over_categories(made, element, traces, frame=made.leads[shown], **more)
+    scale = _SCALES[element]
+    kinds = {f"{column}_p{level}": f"{level}th percentile" for level in (10, 25, 50, 75, 90)}
+    frame = pd.DataFrame({"Hours ahead": made.leads["lead_h"], "Time (UTC)": made.leads["time"]})
+    for name, kind in (kinds | {f"observed_{column}": "outcome"}).items():
+        frame[f"{scale.title}, {kind}"] = scale.in_units(made.leads[name])
+    return _over_categories(made, element, traces, frame=frame, **more)
 
 
 def followed_chart(made: AnalogForecast, element: str) -> Chart:
@@ -132,7 +140,15 @@ def followed_chart(made: AnalogForecast, element: str) -> Chart:
         line(name="Best analog", colour=TEAL, **best),
         *_outcome(made, element),
     ]
-    return _over_categories(made, element, traces, frame=made.followed)
+    scale = _SCALES[element]
+    frame = pd.DataFrame(
+        {
+            "Analog (UTC)": made.analogs["time"].repeat(shape[1]).array,
+            "Hours ahead": made.followed["lead_h"],
+            scale.title: scale.in_units(made.followed[column]),
+        }
+    )
+    return _over_categories(made, element, traces, frame=frame)
 
 
 def _chance_axis(**options: Any) -> dict[str, Any]:
