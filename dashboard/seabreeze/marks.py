@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import htpy as h
+import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
@@ -154,15 +155,17 @@ def bar(share: float, text: str) -> h.Node:
 
 
 def pressure_line(view: View, shown: pd.Series) -> dict[str, Any]:
-    """The dashed line, labelled on the side of `shown`, where the axis has room."""
+    """The dashed line, labelled at its start, on the side that the first of `shown` leave free."""
     line = view.settings.pressure_line
-    side = "top" if line > shown.mean() else "bottom"
+    side = "bottom" if line > shown.head(len(shown) // 4 + 1).mean() else "top"
     label = {"text": f"{line:.2f} inHg", "textposition": "start", "yanchor": side, "padding": 4}
     return charts.rule(y=line, colour=charts.PURPLE) | {"label": label}
 
 
 def pressure_axis(view: View, title: str, shown: pd.Series, **options: Any) -> dict[str, Any]:
     """An axis for `shown` and the pressure line."""
-    values = [*shown.dropna(), view.settings.pressure_line]
+    room = 0.12 * max(np.nan_to_num(shown.max() - shown.min()), 0.15)  # for the line's label
+    line = view.settings.pressure_line
+    values = [*shown.dropna(), line - room, line + room]
     ends = charts.steady_range(values, step=0.1, margin=0.03)
     return charts.axis(title, tickformat=".2f", range=ends, **options)

@@ -40,6 +40,7 @@ class Visitor:
 
     def __init__(self, browser, site):
         self.browser, self.driver, self.site = browser, browser.driver, site
+        self.driver.set_script_timeout(PATIENCE_S)
         self.resize(1440, 900)
 
     def resize(self, width, height):

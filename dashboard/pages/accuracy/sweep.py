@@ -63,7 +63,7 @@ def _heat_map(view: View, found: Sweep, across: str, down: str) -> Card:
         "z": scores,
         "text": text,
         "texttemplate": "%{text}",
-        "textfont": {"color": "#101820"},
+        "textfont": {"color": "#101820", "size": 11},
         "customdata": [[urlencode({across: x, down: y}) for x in columns] for y in rows],
         "hovertemplate": "%{x}, %{y}: %{z:.3f}<extra></extra>",
         "colorscale": _SCALE,

@@ -61,6 +61,7 @@ def _rules(view: View, forecast: MorningForecast) -> Card:
             ]
         ],
         "Points to": lambda row: marks.day_mark(row["_side"]),
+        "Held-out record": lambda row: h.span(".unbroken")[row["Held-out record"]],
     }
     return Card(
         title,

@@ -114,7 +114,7 @@ def intervals(ranking: Ranking, side: str) -> Card:
         }
     )
     formats: dict[str, Format] = {
-        "State": lambda row: h.span(".mark")[h.span(class_=row["_style"])[row["State"]]],
+        "State": lambda row: h.span(class_=row["_style"])[row["State"]],
         "Which": lambda row: [
             [h.span(".mark")[each], " "] for each in row["Which"].replace(", ", ",;").split(";")
         ],
