@@ -182,13 +182,17 @@ def _attribute_table(view: View) -> list[Card]:
     table = days.attribute_table(view.station, view.settings)
     held = [" ".join(map(str, (row.nonzero()[0] + 1).tolist())) for row in table.values]
     frame = pd.DataFrame({**marks.day_columns(view, table.days), "Attributes that held": held})
+
+    def named(members: list[Attribute]) -> h.Node:
+        return [marks.attribute_chip(each, short=True) for each in members]
+
     return [
-        Card("What the numbers stand for", marks.colour_key(table.attributes)),
         Card(
             "The table that the rules are mined from",
             Table("table", frame, marks.DAY_FORMATS, download=table.numbered()),
             note="The CSV has a column of 0 and 1 for each attribute, then the four targets.",
         ),
+        Card("What the numbers stand for", attribute_grid(table.attributes, named)),
     ]
 
 

@@ -56,19 +56,18 @@ def _switched(view: View, scenario: Scenario, *switches: int) -> str:
 def _season_score(season: Season) -> tuple[str, str, str]:
     right = season.edited.hits + season.edited.correct_negatives
     now, before = (verification.peirce.of_table(each) for each in (season.edited, season.original))
-    remark = f"{right} of {sum(season.edited)} days right; {formatted(before)} before"
+    remark = f"{right} of {sum(season.edited)} days right"
+    if season.edited != season.original:
+        remark += f"; {formatted(before)} before your edits"
     return f"Peirce score, {season.name}", formatted(now), remark
 
 
 def _verdict(view: View, scenario: Scenario) -> Card:
     was, said = scenario.original_fcv, "Sea breeze" if scenario.sea_breeze else "No sea breeze"
+    remark = "this night" if was == scenario.fcv else f"{formatted(was, '.3f')} before your edits"
     figures = stats(
-        ("FCV", formatted(scenario.fcv, ".3f"), f"{formatted(was, '.3f')} before your edits"),
-        (
-            "Forecast",
-            said,
-            f"the cut is {formatted(scenario.formula.cut, '.3f')}",
-        ),
+        ("FCV", formatted(scenario.fcv, ".3f"), remark),
+        ("Forecast", said, f"the cut is {formatted(scenario.formula.cut, '.3f')}"),
         ("What followed", marks.MARKS[scenario.label].title, "on the real night"),
         _season_score(scenario.season),
     )

@@ -53,7 +53,7 @@ def stats(*figures: tuple[str, str, str]) -> h.Node:
     """A row of headline figures, each (label, value, remark)."""
     return h.dl(".stats")[
         [
-            h.div[h.dt[explained(label)], h.dd[h.strong[value], h.small[remark]]]
+            h.div[h.dt[explained(label)], h.dd[h.strong[value], h.small[explained(remark)]]]
             for label, value, remark in figures
         ]
     ]

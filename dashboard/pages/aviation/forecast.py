@@ -33,7 +33,7 @@ def _headline(view: View, made: AnalogForecast) -> Card:
         share = made.leads["analog_share"].mean()
         numbers += [
             ("Analogs", str(len(alike)), f"similarity {alike.min():.2f} to {alike.max():.2f}"),
-            ("Their share", f"{share:.0%}", "the rest is conditional persistence"),
+            ("Their weight", f"{share:.0%}", "the rest is conditional persistence"),
         ]
     actions = []
     if made.short_archive or not made.has_categories:
@@ -58,7 +58,11 @@ def cards(view: View, made: AnalogForecast) -> list[Card | None]:
         for element in made.elements
     ]
     if made.has_categories:
-        chances = Card("Chance of each flight category", figures.category_chart(made))
+        chances = Card(
+            "Chance of each flight category",
+            figures.category_chart(made),
+            note="From the best weather to the worst: VFR, MVFR, IFR and LIFR.",
+        )
     else:
         chances = Card(f"Chance of {made.event}", figures.chance_chart(made, height=330), span=6)
     table = Card(

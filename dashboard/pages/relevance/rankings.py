@@ -147,11 +147,12 @@ def _by_support(view: View, ranking: Ranking, side: str, removal: bool) -> Card:
 
         formats |= {name: attribute, f"Relevance at {support}": value}
     frame = pd.DataFrame(columns).dropna(subset=f"Support {ranking.supports[0]}")
-    counts = ", ".join(f"{count:,}" for count in ranking.rule_counts()[side])
+    mined = zip(ranking.rule_counts()[side], ranking.supports, strict=True)
+    counts = ", ".join(f"{count:,} at support {support}" for count, support in mined)
     return Card(
         f"Top attributes for {SIDES[side]}, {'with' if removal else 'without'} row removal",
         Table(f"{side}_{int(removal)}", frame, formats, empty="No rule reaches these supports."),
-        note=f"From {counts} rules. Relevance is scaled to 1 in each table mined, then averaged. "
+        note=f"Rules: {counts}. Relevance is scaled to 1 in each table mined, then averaged. "
         f"The raw value, in brackets, favours this outcome above {ranking.alpha[side]:.2f}.",
     )
 
