@@ -203,6 +203,19 @@ def _facts(layout: Layout) -> dict[str, Any]:
     return facts
 
 
+def _check_later_headers(cells: pd.DataFrame, layout: Layout) -> None:
+    """Files that were joined repeat their header. If it changes, so does each column's meaning."""
+    table = layout.table
+    headings = [name for name in table.names if not name.isdecimal()]
+    timed = next(f.position for f in layout.found if f.column.variable in ("time", "date", "year"))
+    for line, row in cells[cells[timed].isin(headings)].iterrows():
+        if any(cell and cell != table.names[at] for at, cell in row.to_dict().items()):
+            raise BreezecastError(
+                f"{table.name}, line {line}: another header starts here, with other columns. "
+                "Import the parts as separate files."
+            )
+
+
 def read_reports(table: Table, context: Context) -> Reading:
     """The reports in a table of a known format, or of columns that the user has named."""
     layout = find_layout(table, context.answers)
@@ -220,6 +233,7 @@ def read_reports(table: Table, context: Context) -> Reading:
             cells = block.cells
             if layout.units_row:
                 cells = cells.drop(layout.units_row.line, errors="ignore")
+            _check_later_headers(cells, layout)
             if len(cells):
                 yield read_block(cells, layout, reading.blanked)
 

@@ -264,3 +264,10 @@ def test_a_calendar_is_the_same_after_a_spreadsheet(reading, text):
     days = reading(text).archive.air_masses
     assert list(days["date"].astype(str)) == ["2021-07-13", "2021-07-14"]
     assert list(days["air_mass"]) == ["very_moist", "dry"]
+
+
+def test_joined_files_are_read_only_while_their_columns_stay_the_same(reports):
+    part = "station,valid,{}\nXYZ,2021-07-{} 18:00,68,50\n".format
+    assert list(reports(part("tmpf,dwpf", 14) + part("tmpf,dwpf", 15))["temperature_c"]) == [20, 20]
+    with pytest.raises(BreezecastError, match="line 3: another header"):
+        reports(part("tmpf,dwpf", 14) + part("relh,tmpf", 15))
