@@ -26,6 +26,7 @@ from core.observations.words import each_distinct
 from core.tables import Table
 
 _MOST_REPEATS = 60
+_CORRECTED_WITHIN = 2 * 3600
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,11 @@ def _timed(
     times, reading.clock = clocks.to_utc(seconds, rows["zone"], by_metar, clock, zone, reading.name)
     # A METAR of another time is not the row's own, unless it is all that the row has.
     alone = rows[[name for name in MEASURED if name in rows]].isna().all(axis=1)
+    if METAR + "corrected" in rows:  # a bare report's stamp may be the time at which it arrived
+        late = (
+            rows[METAR + "corrected"] & (times > by_metar) & (times - by_metar < _CORRECTED_WITHIN)
+        )
+        times = np.where(alone & (clocks.agrees(times, by_metar) | late), by_metar, times)
     rows = rows.assign(time=times, own_metar=clocks.agrees(times, by_metar) | alone)
     reason = "a time that the clocks skip, or repeat with no telling which is meant"
     rows = reading.keep(rows, ~np.isnan(times), "no zone" if reading.clock == "stated" else reason)

@@ -271,3 +271,12 @@ def test_joined_files_are_read_only_while_their_columns_stay_the_same(reports):
     assert list(reports(part("tmpf,dwpf", 14) + part("tmpf,dwpf", 15))["temperature_c"]) == [20, 20]
     with pytest.raises(BreezecastError, match="line 3: another header"):
         reports(part("tmpf,dwpf", 14) + part("relh,tmpf", 15))
+
+
+def test_a_correction_replaces_its_report_though_it_is_stamped_on_arrival(reports):
+    found = reports(
+        "202108010002 METAR KXYZ 312356Z 19012KT 1SM BKN002 24/18 A3001\n"
+        "202108010031 METAR KXYZ 312356Z COR 19012KT 10SM BKN020 24/18 A3001\n"
+    )
+    assert list(found["time"]) == [pd.Timestamp("2021-07-31 23:56Z")]
+    assert list(found["ceiling_ft"]) == [2000]

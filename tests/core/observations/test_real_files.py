@@ -24,7 +24,7 @@ SAMPLES = {
     "isd-rio.csv": ("Integrated", None, "2015-01-01 00:00", 299, 26),
     "lcd-v1-atlanta.csv": ("version 1", "America/New_York", "2020-01-01 05:52", 388, 4.4),
     "lcd-v2-lincoln.csv": ("version 2", "America/Chicago", "2023-01-01 06:00", 386, -2.2),
-    "metar-ogimet-limon.txt": ("METAR", None, "2015-01-01 00:00", 162, 24),
+    "metar-ogimet-limon.txt": ("METAR", None, "2015-01-01 00:00", 157, 24),
     "ndbc-historical.txt": ("Buoy", None, "2020-01-01 00:00", 298, 9.5),
     "ndbc-realtime.txt": ("Buoy", None, "2022-08-01 08:00", 298, 23.3),
     "synoptic-1min.csv": ("Synoptic", None, "2019-02-21 00:00", 392, -2),
