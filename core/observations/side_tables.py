@@ -93,10 +93,7 @@ def _day_table_columns(table: Table) -> tuple[list[int], int | None] | None:
     """Where the paper's columns are, and where the year is."""
     if len(table.names) < len(TABLE_COLUMNS) or not table.first_rows:
         return None
-    width = len(table.names)
-    first = pd.DataFrame([row.cells[:width] for row in table.first_rows[:20]], dtype="str").fillna(
-        ""
-    )
+    first = pd.DataFrame([dict(enumerate(row.cells)) for row in table.first_rows[:20]]).fillna("")
     numbers = [
         re.sub(r"(?i)^(x|col\w*?)?[ _]?(\d+)(\D.*)?$", r"\2", whole(name)) for name in table.names
     ]
