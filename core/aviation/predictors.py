@@ -9,6 +9,8 @@ from core.aviation.categories import CEILING_LIMITS_FT, IFR, LIMITS, VISIBILITY_
 from core.aviation.record import Record, earlier
 
 _DRIEST_FOG_C = 2.0
+# Many reports are in whole degrees, and hygrometers disagree near saturation by as much.
+_LEAST_SPREAD_C = 1.0
 
 # A logistic regression whose coefficients are first + second × ln(lead in hours), fitted on JFK
 # 2010–2012; nothing here depends on a wind direction, a season or a time zone.
@@ -85,7 +87,7 @@ def hourly_predictors(record: Record) -> Predictors:
             f"below before {limit}": _before(below, 1),
             f"below today {limit}": _recent_mean(below, 24),
         }
-    spread, dew_point = record["dew_point_spread"], record["dew_point"]
+    spread, dew_point = record["dew_point_spread"].clip(_LEAST_SPREAD_C), record["dew_point"]
     # Dry air ends fog, but not smoke or dust, which most archives hold too seldom to learn from.
     spread = np.where(record.category <= IFR, spread.clip(max=_DRIEST_FOG_C), spread)
     dryness = np.log1p(spread) - 1.2
