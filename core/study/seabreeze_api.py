@@ -8,6 +8,7 @@ import contextvars
 import dataclasses
 import datetime as dt
 import logging
+import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -99,8 +100,9 @@ def forecast(
 def _date(given: dt.date | str) -> dt.date:
     if isinstance(given, dt.date):
         return dt.date(given.year, given.month, given.day)
+    day = re.split("[ T]", str(given).strip())[0]  # a time may follow, as in a spreadsheet
     try:
-        return dt.date.fromisoformat(str(given).strip().replace("/", "-"))
+        return dt.date.fromisoformat("-".join(part.zfill(2) for part in re.split("[-/.]", day)))
     except ValueError:
         raise BreezecastError(
             f"{str(given)[:40]!r} is not a date. Write the year first, such as 2023-06-04."

@@ -70,6 +70,11 @@ def test_settings_without_rules_still_give_the_morning_forecast(caplog):
         seabreeze_api.verify("JFK", supports=150, method="fcv")
 
 
+@pytest.mark.parametrize("date", ["2023-6-4", "2023/6/04", "20230604", "2023-06-04 00:00:00"])
+def test_a_date_may_be_spelled_in_any_way_that_puts_the_year_first(date):
+    assert str(seabreeze_api.forecast("JFK", date)["date"]) == "2023-06-04"
+
+
 def test_relevance_gives_the_fitted_coefficients():
     (formula,) = fcv.fitted(load_station("JFK"), seabreeze_api.Settings()).formulas
     assert seabreeze_api.relevance("JFK")["normal"].tolist() == formula.normal.tolist()
