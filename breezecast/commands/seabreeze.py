@@ -19,6 +19,7 @@ from core.seabreeze.parameters import FcvParameters, Settings, TableParameters, 
 app = typer.Typer()
 
 _SHOWN = 5
+_USUAL_AXIS = "top=0..10"  # the paper's Table 10
 
 
 @app.command()
@@ -109,15 +110,15 @@ def sweep(
     station: Annotated[
         list[str], typer.Option(metavar="ID", help="A station, or several with commas. Repeatable.")
     ],
+    settings: FcvParameters,
     vary: Annotated[
-        list[str],
+        list[str] | None,
         typer.Option(
             metavar="NAME=VALUES",
             help="An axis: top=0,5,10, pressure_line=29.8..30.1:0.05 or supports=6,8,11/4,6,9. "
-            "Repeatable.",
+            f"Repeatable. By default {_USUAL_AXIS}.",
         ),
-    ],
-    settings: FcvParameters,
+    ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
@@ -128,7 +129,8 @@ def sweep(
     from core.study import seabreeze_api
 
     names = list(dict.fromkeys(name.strip() for given in station for name in given.split(",")))
-    found = seabreeze_api.sweep(names, parse_axes(vary), scheduler=scheduler, **dict(settings))
+    axes = parse_axes(vary or [_USUAL_AXIS])
+    found = seabreeze_api.sweep(names, axes, scheduler=scheduler, **dict(settings))
     if csv:
         nested = found.stations[["station", "nested_peirce"]]
         print_csv(found.cells.merge(nested).astype({"best": int}))

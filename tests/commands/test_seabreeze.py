@@ -85,6 +85,7 @@ def test_sweep(run):
     assert found["top"].tolist() == [3, 0] and found["best"].sum() == 1
     assert found["nested_peirce"].notna().all()
     assert "optimistic" in run("sweep", "--station", "JFK", "--vary", "top=3,0")[1]
+    assert table(run, "sweep")["top"].tolist() == list(range(11))
 
 
 @pytest.mark.parametrize(
