@@ -88,7 +88,7 @@ def propose(files: Files, station: str, answers: Answers, **given: Any) -> Propo
     context = Context(answers, zone, frozenset({identifier(station), *_known_as(held)}))
     readings = []
     for done, path in enumerate(paths):
-        progress.report(f"Reading {path.name}", done, len(paths))
+        progress.report(f"Reading {path.name}", done, len(paths) if len(paths) > 1 else 0)
         readings += _read_file(path, context)
     if answers.columns and not any(reading.described_by_user for reading in readings):
         raise BreezecastError(f"No file has a column {next(iter(answers.columns))!r}.")

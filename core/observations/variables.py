@@ -100,7 +100,9 @@ VARIABLES = {
     "minute": Variable("Minute", "^(minute|mn)$"),
     "station": Variable("Station identifier", "^(station|site|icao)(id)?$"),
     "dew_point": Variable("Dew point", "dew", _TEMPERATURE, (-100, 40), "dew_point_c"),
-    "temperature": Variable("Temperature", "temp", _TEMPERATURE, (-90, 60), "temperature_c"),
+    "temperature": Variable(
+        "Temperature", "temp|^air$|drybulb", _TEMPERATURE, (-90, 60), "temperature_c"
+    ),
     "humidity": Variable("Relative humidity", "hum|^rh", _PERCENT, (0.1, 105)),
     "altimeter": Variable(
         "Altimeter setting", "altim|qnh", _PRESSURE, (850, 1095), "altimeter_hpa"
@@ -110,7 +112,7 @@ VARIABLES = {
         "station_pressure_hpa",
     ),
     "sea_level_pressure": Variable(
-        "Sea-level pressure", "sealevel|slp|press|baro", _PRESSURE, (850, 1095),
+        "Sea-level pressure", "sealevel|slp|msl|press|baro", _PRESSURE, (850, 1095),
         "sea_level_pressure_hpa",
     ),
     "wind_direction": Variable(

@@ -280,3 +280,8 @@ def test_a_correction_replaces_its_report_though_it_is_stamped_on_arrival(report
     )
     assert list(found["time"]) == [pd.Timestamp("2021-07-31 23:56Z")]
     assert list(found["ceiling_ft"]) == [2000]
+
+
+def test_usual_headings_are_suggested_with_their_stated_units(reports):
+    with pytest.raises(Question, match=r"temperature:°C.*sea_level_pressure:hPa"):
+        reports("Time,Air (°C),MSL (hPa)\n2021-07-14 18:00,20,999\n")
