@@ -99,7 +99,7 @@ def morning_forecast(
         return forecast
     stale = (
         f"This is the forecast for {forecast.date}, not for today: "
-        f"{station.id} has too few reports from last night."
+        f"{station.id} has too few reports for today's {forecast.issue_hour:02d}:00 issue time."
     )
     return dataclasses.replace(forecast, notes=(stale, *forecast.notes))
 

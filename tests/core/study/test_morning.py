@@ -186,6 +186,7 @@ def test_old_data_are_never_shown_as_todays(jfk, monkeypatch):
     old = morning_forecast(jfk, DEFAULT)
     assert old.date == dt.date(2023, 8, 31)
     assert "not for today" in old.notes[0]
+    assert "today's 10:00" in morning_forecast(jfk, Settings(issue_hour=10)).notes[0]
     monkeypatch.setattr(morning, "_today", lambda station: dt.date(2023, 12, 30))
     current = morning_forecast(jfk, DEFAULT)
     assert current.date == dt.date(2023, 12, 30)
