@@ -242,7 +242,11 @@ def _check_complete(table: Table, kind: Format, found: list[Found]) -> None:
         return
     suggested = _suggestions(table) if kind is DESCRIBED else {}
     for column in found:
-        if column.column.variable in CHOOSABLE and (column.by_user or column in without_unit):
+        # A column with stand-in codes is left to its format, which knows them.
+        plain = without_unit and not column.column.codes
+        if column.column.variable in CHOOSABLE and (
+            column.by_user or plain or column in without_unit
+        ):
             unit = (
                 f":{column.unit.name if column.unit else 'UNIT'}" if column.variable.units else ""
             )

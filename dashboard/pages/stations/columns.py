@@ -36,8 +36,9 @@ def answers(view: View, question: ColumnQuestion) -> dict[str, str]:
     names, said = question.table.names, {}
     for at in _positions(question):
         name, unit, _ = _chosen(view, question, at)
-        if name != IGNORE:
-            said[names[at] if names.count(names[at]) == 1 else str(at + 1)] = f"{name}:{unit}"
+        if name != IGNORE or at in question.suggested:  # a known format would use it unless told
+            heading = names[at] if names.count(names[at]) == 1 else str(at + 1)
+            said[heading] = IGNORE if name == IGNORE else f"{name}:{unit}"
     return said
 
 

@@ -230,7 +230,7 @@ def test_present_weather_becomes_metar_groups(text, groups):
 
 def test_a_metric_weatherstem_export_is_not_read_as_fahrenheit(reports):
     text = "Record ID,Timestamp,Thermometer,Barometer\n1,2021-07-14 14:00:09,20,1013.2\n"
-    with pytest.raises(Question, match="In which unit is 'Thermometer'"):
+    with pytest.raises(Question, match=r"In which unit is 'Thermometer'.*Timestamp=time"):
         reports(text, "America/New_York")
     columns = {"Thermometer": "temperature:C", "Barometer": "sea_level_pressure:hPa"}
     found = reports(text, "America/New_York", columns=columns).iloc[0]
