@@ -54,7 +54,7 @@ def test_the_page_may_load_nothing_from_another_host(client):
 
 
 def test_a_download_holds_the_command_line_numbers(client, run):
-    reply = client.get("/download/nights?tab=table&pressure_line=30&card=2")
+    reply = client.get("/download/nights?tab=table&pressure_line=30&card=1")
     assert reply.headers["Content-Disposition"].endswith('.csv"')
     _, printed = run("days", "--station", "JFK", "--pressure-line", "30", "--csv")
     rows = list(csv.reader(io.StringIO(reply.text.lstrip("\ufeff"))))
