@@ -8,6 +8,7 @@ import pytest
 from core.study import fcv
 from core.study.what_if import what_if
 from dashboard.page import all_pages
+from dashboard.report import report
 from dashboard.seabreeze.panel import panel
 from dashboard.ui.charts import Chart
 from dashboard.view import View
@@ -160,3 +161,7 @@ def test_a_figures_data_hold_its_intervals_and_name_its_points():
     ]
     assert figure["Interval to"].tolist() == pytest.approx(ends, abs=0.006)
     assert "2013-06-10" in set(cards("/nights?date=2013-06-01")[3].download.data()["Point"])
+
+
+def test_the_report_gives_its_headline_method_year_by_year():
+    assert "Morning forecast, held out" in report(View())

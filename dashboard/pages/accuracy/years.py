@@ -38,36 +38,40 @@ def by_group(view: View, found: comparison.Comparison) -> list[Card]:
     names = [calendar.month_abbr[key] if by == "month" else str(key) for key in own[by]]
     everyone = found.by_month if by == "month" and found.by_month is not None else found.by_year
     scores = {key: everyone[everyone["method"] == key] for key in found.standings}
-    held_out = scores[view.settings.method]
-    ends = held_out[f"{score}_low"], held_out[f"{score}_high"]
-    spread = charts.whiskers(held_out[score], *ends, color=charts.INK, thickness=1)
+    name = comparison.METHODS[view.settings.method].name
     hover: charts.Trace = {"hovertemplate": "%{x}: %{y:.2f}"}
+
+    def held_out(method: str, title: str, colour: str) -> charts.Trace:
+        value, low, high = (scores[method][score + end] for end in ("", "_low", "_high"))
+        spread = charts.whiskers(value, low, high, color=charts.INK, thickness=1)
+        return charts.bars(names, value.round(3), title, colour, error_y=spread, **hover)
+
     traces = [
-        charts.bars(names, own[f"fitted_{score}"].round(3), "Fitted", "#9db4c8", **hover),
-        charts.bars(
-            names, held_out[score].round(3), "Held out", charts.TEAL, error_y=spread, **hover
-        ),
+        charts.bars(names, own[f"fitted_{score}"].round(3), "FCV, fitted", "#9db4c8", **hover),
+        held_out(view.settings.method, "FCV, held out", charts.TEAL),
     ]
+    both = "forecast" in scores
+    if both:
+        traces.append(held_out("forecast", "Morning forecast, held out", charts.GREEN))
     looks = zip(comparison.BASELINES, charts.SERIES[1:], _BASELINE_SYMBOLS, strict=False)
     for key, colour, symbol in looks:
-        name = comparison.METHODS[key].name
+        title = comparison.METHODS[key].name
         traces.append(
-            charts.dots(names, scores[key][score].round(3), name, colour, symbol, 9, **hover)
+            charts.dots(names, scores[key][score].round(3), title, colour, symbol, 9, **hover)
         )
     chart = charts.Chart(
         traces, charts.axis(_GROUPS[by], type="category"), _SCORES[score], height=320, bargap=0.3
     )
     columns, formats = tallies(own, fitted="Fitted", held_out="Held out")
     frame = pd.DataFrame({_GROUPS[by]: names, "Days": own["days"], **columns})
-    name = comparison.METHODS[view.settings.method].name
     return [
         Card(
-            f"{name}, {by} by {by}",
+            f"{name}{' and the morning forecast' * both}, {by} by {by}",
             chart,
             note="Fitted beside held out, with the 95% interval, against three baselines.",
             span=8,
         ),
-        Card(f"Days forecast rightly in each {by}", Table("groups", frame, formats)),
+        Card(f"Days that the FCV forecast rightly in each {by}", Table("groups", frame, formats)),
     ]
 
 

@@ -16,7 +16,6 @@ from dashboard.pages.aviation import figures, inputs, sets
 from dashboard.pages.aviation.forecast import standing
 from dashboard.ui.cards import Card
 from dashboard.ui.navigation import go_to
-from dashboard.ui.text import prose
 from dashboard.view import View
 
 _FILE_ROUTE = "/questionnaire"
@@ -46,10 +45,10 @@ def _file_card(view: View) -> Card:
     chosen = inputs.questionnaire(view)
     address = view.link().replace(view.path, _FILE_ROUTE, 1)
     download = html.A("Download", href=address, download="", className="button")
-    title = "The questionnaire as a file"
+    title, notes = "The questionnaire as a file", html.P(chosen.notes)
     if not view.editable:
         note = "This server does not save presets. The link keeps your changes, as does the file."
-        return Card(title, prose(chosen.notes), html.Div(download, className="actions"), note=note)
+        return Card(title, notes, html.Div(download, className="actions"), note=note)
     text = dmc.Textarea(
         id="questionnaire-text",
         value=presets.questionnaire_text(chosen),
@@ -67,7 +66,7 @@ def _file_card(view: View) -> Card:
     ]
     return Card(
         title,
-        prose(chosen.notes),
+        notes,
         text,
         html.Div(actions, className="actions"),
         html.P(id="preset-message", role="status"),
