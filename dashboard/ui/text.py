@@ -1,7 +1,7 @@
 """Small pieces of static content."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 import htpy as h
@@ -57,6 +57,14 @@ def stats(*figures: tuple[str, str, str]) -> h.Node:
             for label, value, remark in figures
         ]
     ]
+
+
+def tabbed(
+    view: View, drawn: Mapping[str, tuple[str, Callable[[View], Sequence[Card | None]]]]
+) -> list[Card | None]:
+    """The row of tabs and the chosen one's cards. `drawn` gives each tab's label and cards."""
+    chosen, row = tabs(view, {name: label for name, (label, _) in drawn.items()})
+    return [row, *drawn[chosen][1](view)]
 
 
 def tabs(view: View, labels: Mapping[str, str], key: str = "tab") -> tuple[str, Card]:

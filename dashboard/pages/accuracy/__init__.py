@@ -6,7 +6,7 @@ from dashboard.page import Page
 from dashboard.pages.accuracy import chance, methods, sweep, top, years
 from dashboard.seabreeze.panel import panel
 from dashboard.ui.cards import Card
-from dashboard.ui.text import tabs
+from dashboard.ui.text import tabbed
 from dashboard.view import View
 
 _TABS: dict[str, tuple[str, Callable[[View], Sequence[Card | None]]]] = {
@@ -17,11 +17,6 @@ _TABS: dict[str, tuple[str, Callable[[View], Sequence[Card | None]]]] = {
     "chance": ("Against chance", chance.cards),
     "sweep": ("Sweep", sweep.cards),
 }
-
-
-def _cards(view: View) -> list[Card | None]:
-    tab, tab_row = tabs(view, {key: title for key, (title, _) in _TABS.items()})
-    return [tab_row, *_TABS[tab][1](view)]
 
 
 PAGE = Page(
@@ -36,7 +31,7 @@ PAGE = Page(
         "at the baselines, which anyone could run in their head. A method is better than another "
         "only when the 95% interval of their difference stays clear of zero.",
     ),
-    _cards,
+    lambda view: tabbed(view, _TABS),
     panel,
     frozenset({"tab", "scored", "by", "score", "against", "seed", "support", "parts", *sweep.KEYS}),
 )

@@ -4,7 +4,7 @@ from dashboard.page import Page
 from dashboard.pages.thresholds import chosen, cuts, methods, overview, stability
 from dashboard.seabreeze.panel import panel
 from dashboard.ui.cards import Card
-from dashboard.ui.text import tabs
+from dashboard.ui.text import tabbed
 from dashboard.view import View
 
 _TABS = {
@@ -13,11 +13,6 @@ _TABS = {
     "stability": ("Year to year", stability.cards),
     "methods": ("Methods", methods.cards),
 }
-
-
-def _cards(view: View) -> list[Card | None]:
-    tab, row = tabs(view, {name: label for name, (label, _) in _TABS.items()})
-    return [row, *_TABS[tab][1](view)]
 
 
 PAGE = Page(
@@ -35,7 +30,7 @@ PAGE = Page(
         "Move a cut with its slider to see how it divides the days. Once you apply it, every page "
         "uses it in place of that predictor's learned cuts.",
     ),
-    cards=_cards,
+    cards=lambda view: tabbed(view, _TABS),
     panel=panel,
     keys=frozenset({"tab", chosen.KEY}),
 )
