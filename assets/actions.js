@@ -33,8 +33,10 @@
     },
     async image(button) {
       const card = button.closest(".card");
-      const text = card.querySelector("h2").textContent;
-      const filename = text.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+      const station = document.querySelector("#bar [data-key=station] input").value;
+      const day = document.querySelector("#page [data-key=date] button")?.textContent;
+      const text = `${card.querySelector("h2").textContent} (${day ? `${station}, ${day}` : station})`;
+      const filename = text.toLowerCase().match(/[a-z0-9]+/g).join("-");
       const title = { text, x: 0.01, y: 1, yanchor: "top", pad: { t: 14 }, font: { size: 15 } };
       // Dash fetches Plotly with the first graph, and this page may have none.
       if (!window.Plotly) await import("/_dash-component-suites/plotly/package_data/plotly.min.js");

@@ -166,6 +166,9 @@ def _trouble(view: View, message: str) -> Component:
         button("Set its shore and time zone", view.link("/stations", tab="settings"), True)
         if unset
         else None,
+        button("Its aviation forecast", view.link("/aviation"))
+        if unset and view.path != "/aviation"
+        else None,
         button("Start from the defaults", start) if start != view.link() else None,
         None
         if unset
