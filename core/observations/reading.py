@@ -215,7 +215,7 @@ def _check_later_headers(cells: pd.DataFrame, layout: Layout) -> None:
     headings = [name for name in table.names if not name.isdecimal()]
     timed = next(f.position for f in layout.found if f.column.variable in ("time", "date", "year"))
     for line, row in cells[cells[timed].isin(headings)].iterrows():
-        if any(cell and cell != table.names[at] for at, cell in row.to_dict().items()):
+        if any(row[at] not in ("", table.names[at]) for at in row.index):
             raise BreezecastError(
                 f"{table.name}, line {line}: another header starts here, with other columns. "
                 "Import the parts as separate files."
