@@ -3,9 +3,7 @@
 from dashboard.page import Page
 from dashboard.pages.thresholds import chosen, cuts, methods, overview, stability
 from dashboard.seabreeze.panel import panel
-from dashboard.ui.cards import Card
 from dashboard.ui.text import tabbed
-from dashboard.view import View
 
 _TABS = {
     "cuts": ("Cuts", cuts.cards),
