@@ -50,7 +50,8 @@ def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) ->
         charts.axis("Station time", type="date", tickformat="%H:%M", range=hours),
         marks.pressure_axis(view, "Pressure (inHg)", reports["pressure_inhg"]),
         opens=view.link("/"),
-        shapes=[marks.pressure_line(view, reports["pressure_inhg"])],
+        shapes=[marks.pressure_line(view)],
+        margin=marks.PRESSURE_MARGIN,
     )
     note = "A typical night. " * bool(title) + f"The {night.pressure_kind}, 9 pm to 7 am."
     return Card(title or f"The night before {long_date(date)}", chart, note=note, span=span)
@@ -68,7 +69,8 @@ def month_pressure(view: View, date: dt.date, span: int = 6) -> Card | None:
         charts.axis(f"Day of {date:%B}", range=[0, 32]),
         marks.pressure_axis(view, "Mean pressure (inHg)", pressure),
         opens=view.link("/"),
-        shapes=[marks.pressure_line(view, pressure), charts.rule("Chosen day", x=date.day)],
+        shapes=[marks.pressure_line(view), charts.rule("Chosen day", x=date.day)],
+        margin=marks.PRESSURE_MARGIN,
     )
     note = "Each night's mean, marked by the day that followed. Click one to open it."
     return Card(f"Pressure before each day of {date:%B %Y}", chart, note=note, span=span)

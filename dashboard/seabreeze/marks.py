@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import htpy as h
-import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
@@ -34,6 +33,7 @@ MARKS = {
 _CHIP = Markup('<span class="chip {0} {1}"><b>{2}</b><span>{3}</span></span>')
 _LINKED_CHIP = Markup('<a class="chip {0} {1}" href="{4}"><b>{2}</b><span>{3}</span></a>')
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
+PRESSURE_MARGIN = {"l": 56, "r": 44, "t": 12, "b": 48}
 SIDES = {"sea_breeze": "a sea breeze", "normal": "a normal day"}
 
 
@@ -154,18 +154,16 @@ def bar(share: float, text: str) -> h.Node:
     return h.span(".meter")[h.span[h.i(style=f"width:{share:.0%}")], text]
 
 
-def pressure_line(view: View, shown: pd.Series) -> dict[str, Any]:
-    """The dashed line, labelled at its start, on the side that the first of `shown` leave free."""
+def pressure_line(view: View) -> dict[str, Any]:
+    """The dashed line, labelled in the `PRESSURE_MARGIN`, where no dot can lie."""
     line = view.settings.pressure_line
-    side = "bottom" if line > shown.head(len(shown) // 4 + 1).mean() else "top"
-    label = {"text": f"{line:.2f} inHg", "textposition": "start", "yanchor": side, "padding": 4}
+    beside = {"textposition": "end", "xanchor": "left", "yanchor": "middle", "padding": 3}
+    label = {"text": f"{line:.2f} <br>inHg", **beside}
     return charts.rule(y=line, colour=charts.PURPLE) | {"label": label}
 
 
 def pressure_axis(view: View, title: str, shown: pd.Series, **options: Any) -> dict[str, Any]:
     """An axis for `shown` and the pressure line."""
-    room = 0.12 * max(np.nan_to_num(shown.max() - shown.min()), 0.15)  # for the line's label
-    line = view.settings.pressure_line
-    values = [*shown.dropna(), line - room, line + room]
+    values = [*shown.dropna(), view.settings.pressure_line]
     ends = charts.steady_range(values, step=0.1, margin=0.03)
     return charts.axis(title, tickformat=".2f", range=ends, **options)

@@ -21,7 +21,7 @@ def test_back_and_the_papers_values_move_the_controls(visitor):
     visitor.sees("29.92", "[data-key=pressure_line]")
     visitor.driver.back()
     visitor.sees("29.93", "[data-key=pressure_line]")
-    visitor.sees("29.93 inHg", ".plot")
+    visitor.sees("29.93", ".plot")
     visitor.driver.back()
     visitor.driver.back()
     visitor.sees("29.92", "[data-key=pressure_line]")

@@ -77,11 +77,11 @@ def card(view: View, date: dt.date, issue_hour: int) -> Card:
             view, "Pressure<br>(inHg)", reports["pressure_inhg"], domain=[0.68, 1], nticks=5
         ),
         height=440,
-        margin={"l": 84, "r": 22, "t": 12, "b": 48},
+        margin=marks.PRESSURE_MARGIN | {"l": 84},
         frame=reports[list(_COLUMNS)].rename(columns=_COLUMNS),
         yaxis2=charts.axis("Temperature<br>(°C)", domain=[0.33, 0.61], nticks=4, range=degrees),
         yaxis3=charts.axis("Wind<br>(knots)", domain=[0, 0.26], nticks=4, range=knots),
-        shapes=[after | shade, marks.pressure_line(view, reports["pressure_inhg"])],
+        shapes=[after | shade, marks.pressure_line(view)],
     )
     note = (
         f"The forecast saw nothing in the shaded part, after {issue_hour:02}:00. Arrows fly with "
