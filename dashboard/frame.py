@@ -135,7 +135,7 @@ def content(view: View) -> list[Component]:
         else:
             cards = _cards(view)
     except BreezecastError as fault:
-        cards = [_trouble(view, str(fault))]
+        cards = [*_way_out(view, page), _trouble(view, str(fault))]
     except Exception:
         log.exception("Could not draw %s", view.link())
         cards = [_trouble(view, "This view failed. The server's log has the details.")]
@@ -155,6 +155,14 @@ def _cards(view: View) -> list[Any]:
 def _recent_cards(address: str, editable: bool, *version: object) -> list[Any]:
     """Laying out a page takes longer than reading its cached numbers, and people go back a lot."""
     return _cards(View.of(address, editable))
+
+
+def _way_out(view: View, page: Page | None) -> list[Component]:
+    try:
+        card = page.way_out(view) if page and page.way_out else None
+    except BreezecastError:
+        return []
+    return [card.live(view, 0)] if card else []
 
 
 def _trouble(view: View, message: str) -> Component:

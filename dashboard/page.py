@@ -40,6 +40,7 @@ class Page:
     cards: Callable[[View], Sequence[Card | None]]
     panel: Callable[[View], Panel] | None = None
     keys: frozenset[str] = frozenset()  # its own keys of the URL, besides any with a dot
+    way_out: Callable[[View], Card | None] | None = None  # controls to show when `cards` refuses
     reusable: bool = True  # whether its cards depend on nothing but the URL and the station
     callbacks: Callable[[Dash, bool], None] | None = None  # given the app, and `editable`
 

@@ -11,7 +11,7 @@ from core.study import days
 from dashboard.page import Page
 from dashboard.seabreeze import marks
 from dashboard.seabreeze.attribute_grid import attribute_grid
-from dashboard.seabreeze.chosen_day import chosen_date, day_bar, long_date
+from dashboard.seabreeze.chosen_day import another_day, chosen_date, day_bar, long_date
 from dashboard.seabreeze.panel import panel
 from dashboard.seabreeze.study_summary import studied_days
 from dashboard.ui import charts
@@ -232,4 +232,5 @@ PAGE = Page(
     _cards,
     panel,
     frozenset({"tab"}),
+    way_out=another_day,
 )

@@ -17,7 +17,7 @@ from core.study.what_if import Scenario, Season, what_if
 from dashboard.page import Page
 from dashboard.seabreeze import marks, stale
 from dashboard.seabreeze.attribute_grid import attribute_grid
-from dashboard.seabreeze.chosen_day import chosen_day, day_bar
+from dashboard.seabreeze.chosen_day import another_day, chosen_day, day_bar
 from dashboard.seabreeze.panel import panel
 from dashboard.ui.cards import Card
 from dashboard.ui.controls import Controls, described, select
@@ -213,4 +213,5 @@ PAGE = Page(
     _cards,
     panel,
     frozenset({"start", "switch", "cut", "attribute"}),
+    way_out=another_day,
 )

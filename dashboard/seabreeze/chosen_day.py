@@ -12,6 +12,7 @@ from core.errors import BreezecastError
 from core.parameters import About
 from core.study import days, fcv, morning
 from core.study.folds import Day
+from dashboard.seabreeze.stale import edits
 from dashboard.ui.cards import Card
 from dashboard.ui.components import Html
 from dashboard.ui.controls import Controls, day_picker, described
@@ -72,3 +73,8 @@ def day_bar(view: View, day: Day, *more: h.Node, clears: tuple[str, ...] = ()) -
     ]
     parts: list[Component] = [Controls(picker).live(view), Html([steps, more], "actions")]
     return Card("", html.Div(parts, className="day-bar"))
+
+
+def another_day(view: View) -> Card | None:
+    """The day bar alone, for when the chosen day may be why a page cannot be drawn."""
+    return day_bar(view, chosen_day(view), clears=edits(view)) if "date" in view.query else None

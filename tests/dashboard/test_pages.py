@@ -128,7 +128,7 @@ def test_the_pages_follow_the_parameters(path, query):
 
 @pytest.mark.parametrize("path", ["/", "/nights", "/relevance", "/what-if"])
 def test_a_learned_attribute_opens_its_own_rules(path):
-    page = printed(f"{path}?thresholds=learned&date=2023-06-14&supports=2,3")
+    page = printed(f"{path}?thresholds=learned&date=2023-06-01&supports=2,3")
     chips = re.findall(r'href="(/relevance[^"]*)"><b>(\d+)</b><span>(.*?)</span>', page)
     assert chips
     for link, number, name in chips[-3:]:
@@ -165,3 +165,10 @@ def test_a_figures_data_hold_its_intervals_and_name_its_points():
 
 def test_the_report_gives_its_headline_method_year_by_year():
     assert "Morning forecast, held out" in report(View())
+
+
+@pytest.mark.parametrize(
+    "address", ["/what-if?date=2013-07-01", "/?date=2024-06-01", "/nights?date=2024-06-01"]
+)
+def test_a_refused_day_leaves_the_date_picker(address):
+    assert message(address) and "DatePickerInput" in drawn(address)

@@ -3,7 +3,7 @@
 from core.study.morning import morning_forecast
 from dashboard.page import Page
 from dashboard.pages.morning import evidence, outlook, weather
-from dashboard.seabreeze.chosen_day import chosen_date, day_bar
+from dashboard.seabreeze.chosen_day import another_day, chosen_date, day_bar
 from dashboard.seabreeze.panel import panel
 from dashboard.ui.cards import Card
 from dashboard.view import View
@@ -34,4 +34,5 @@ PAGE = Page(
     ),
     _cards,
     panel,
+    way_out=another_day,
 )
