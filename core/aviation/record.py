@@ -66,7 +66,7 @@ class Record:
         # Only changes are compared, so station pressure serves even without an elevation.
         pressures[:, self.report_rows] = series.pressures(reports, elevation_m or 0.0)
         self._pressures = pressures
-        self.sea_level_hpa = _first_known(pressures[: 2 if elevation_m is None else 3])
+        self.sea_level_hpa = series.first_known(pressures[: 2 if elevation_m is None else 3])
         frame = reports.set_axis(self.report_rows).reindex(rows)
         frame["hour"] = (hours[latest] + missed).astype("datetime64[h]").astype("datetime64[s]")
         frame["pressure_trend"] = self.pressure_change(TREND_HOURS) / 10 / TREND_HOURS
@@ -86,7 +86,7 @@ class Record:
 
     def pressure_change(self, hours: int) -> np.ndarray:
         """The change in hPa over the last `hours`, within one kind of pressure."""
-        return _first_known(self._pressures - earlier(self._pressures.T, hours).T)
+        return series.first_known(self._pressures - earlier(self._pressures.T, hours).T)
 
     def times(self, rows: np.ndarray) -> pd.DatetimeIndex:
         """The UTC times of these rows."""
@@ -128,7 +128,3 @@ def earlier(values: np.ndarray, hours: int) -> np.ndarray:
     shifted = np.full(values.shape, np.nan)
     shifted[hours:] = values[: max(len(values) - hours, 0)]
     return shifted
-
-
-def _first_known(kinds: np.ndarray) -> np.ndarray:
-    return kinds[np.isfinite(kinds).argmax(axis=0), np.arange(kinds.shape[1])]

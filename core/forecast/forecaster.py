@@ -117,7 +117,7 @@ def _conditions(archive: Archive, cadence: int, allowed: np.ndarray) -> np.ndarr
     met = [~archive.very_moist(cadence, allowed)] if definition.very_moist else []
     met += [~day.rain] if definition.label == "strict" else []
     met += [
-        day.peak_second >= definition.peak_from.hour * 3600 + definition.peak_from.minute * 60,
+        day.peak_second >= labels.second_of_day(definition.peak_from),
         outcomes.afternoon_share >= definition.afternoon_share,
         outcomes.breeze,
     ]

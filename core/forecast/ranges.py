@@ -17,7 +17,6 @@ class RangeCheck:
     days: int
     unit: str
     error: Estimate
-    baseline_name: str
     baseline_error: Estimate
     gain: Estimate  # the baseline's error less the forecast's
     within_range: float  # the share of days; ranges aim at four in five
@@ -66,6 +65,4 @@ def _check(
     pairs = pd.DataFrame(
         {"date": dates, "forecast": likely, "low": low, "high": high, "observed": observed}
     )
-    return RangeCheck(
-        len(dates), unit, error, baseline, baseline_error, gain, within, sentence, pairs
-    )
+    return RangeCheck(len(dates), unit, error, baseline_error, gain, within, sentence, pairs)

@@ -139,5 +139,9 @@ def pressures(reports: pd.DataFrame, elevation_m: float | None) -> np.ndarray:
 
 def reference_pressure(reports: pd.DataFrame, elevation_m: float | None) -> np.ndarray:
     """Each report's pressure in hPa, of the first of `PRESSURE_KINDS` that it has."""
-    kinds = pressures(reports, elevation_m)
-    return kinds[np.isfinite(kinds).argmax(axis=0), np.arange(len(reports))]
+    return first_known(pressures(reports, elevation_m))
+
+
+def first_known(kinds: np.ndarray) -> np.ndarray:
+    """Each column's first value that is not NaN, from a row for each kind of pressure."""
+    return kinds[np.isfinite(kinds).argmax(axis=0), np.arange(kinds.shape[1])]

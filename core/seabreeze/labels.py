@@ -114,8 +114,8 @@ def outcomes(weather: DayWeather, onshore: np.ndarray, parameters: LabelParamete
     """Apply the chosen definition. `onshore` flags the reports of the series."""
     afternoon = wind.share(weather.after_peak, onshore, weather.after_peak_reports)
     morning = wind.share(weather.morning, onshore, weather.morning_reports)
-    in_window = weather.peak_second >= _second(parameters.peak_from)
-    in_window &= weather.peak_second <= _second(parameters.peak_to)
+    in_window = weather.peak_second >= second_of_day(parameters.peak_from)
+    in_window &= weather.peak_second <= second_of_day(parameters.peak_to)
     breeze = in_window & (afternoon >= parameters.afternoon_share)
 
     reasons: list[tuple[np.ndarray, np.ndarray | int]]
@@ -142,5 +142,6 @@ def onsets(reports: pd.DataFrame, windows: Windows, sector: wind.Sector) -> np.n
     return np.where(first >= 0, civil_times(times[first], windows.timezone), np.datetime64("NaT"))
 
 
-def _second(clock: time) -> int:
+def second_of_day(clock: time) -> int:
+    """The seconds from midnight to this time on the clock."""
     return clock.hour * HOUR + clock.minute * 60 + clock.second

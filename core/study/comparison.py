@@ -38,7 +38,6 @@ METHODS = {
 }
 BASELINES = tuple(key for key, method in METHODS.items() if method.baseline)
 ALL = tuple(METHODS)
-QUICK = ("fcv", *BASELINES)
 
 
 @dataclass(frozen=True)

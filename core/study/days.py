@@ -30,13 +30,11 @@ class Summary:
     by_label: dict[str, int]  # for each of labels.LABELS
     left_out: dict[str, int]  # the period's other days, by the reason in words
     years: tuple[int, ...]  # of the studied days
-    available_years: tuple[int, ...]
     very_moist: Literal["estimate", "calendar", "off", "table"]
     notes: tuple[str, ...]
     # A ready-made table has none of these.
     months: tuple[int, ...] = ()
     sector: wind.Sector | None = None
-    cadence_minutes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -75,11 +73,11 @@ def summary(station: Station, parameters: TableParameters) -> Summary:
     own = study(station, parameters)
     source = own.source
     counts = np.bincount(own.labels[own.rows], minlength=len(labels.LABELS)).tolist()
-    years = [tuple(np.unique(year).tolist()) for year in (source.year[own.rows], source.year)]
+    years = tuple(np.unique(source.year[own.rows]).tolist())
     shared = len(own.rows), dict(zip(labels.LABELS, counts, strict=True))
     if not isinstance(source, ReportedDays):
         note = "A ready-made table: months, labels and thresholds are as its makers set them."
-        return Summary(*shared, {}, years[0], years[1], "table", (note,))
+        return Summary(*shared, {}, years, "table", (note,))
 
     archive, cadence = source.archive, source.archive.cadence()
     reasons = np.bincount(archive.left_out(cadence)[archive.in_period])
@@ -98,9 +96,7 @@ def summary(station: Station, parameters: TableParameters) -> Summary:
     if parameters.cuts and parameters.thresholds == "paper":
         notes.append("Cuts set by hand apply only with learned thresholds.")
     months, sector = archive.months, archive.sector
-    return Summary(
-        *shared, left_out, years[0], years[1], very_moist, tuple(notes), months, sector, cadence
-    )
+    return Summary(*shared, left_out, years, very_moist, tuple(notes), months, sector)
 
 
 def day_list(station: Station, parameters: TableParameters) -> pd.DataFrame:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from core.blas import one_thread
 from core.cache import cached, remembered
+from core.errors import BreezecastError
 from core.forecast import forecaster, night, predictors, reasons, similar, wording
 from core.forecast.forecaster import Forecaster
 from core.forecast.parameters import ForecastParameters
@@ -134,16 +135,12 @@ def _morning_forecast(
     def without_outlook(state: Night) -> MorningForecast:
         return MorningForecast(date, own.hour, event, state, None, ())
 
-    ends = civil_times(series.seconds(station.observations)[-1:], record.timezone(station))[
-        0
-    ].item()
-    if np.datetime64(date) not in own.dates:
-        why = (
-            f"{station.id} has no reports for {date}. Choose a date in "
-            f"{span_of_years(archive.calendar.year)}, up to {own.dates[-1]}, or add reports."
-        )
-        return without_outlook(Night("refused", why, None))
-    row = own.study.row_of(date)
+    try:
+        row = own.study.row_of(date)
+    except BreezecastError as fault:
+        return without_outlook(Night("refused", str(fault), None))
+    last_report = series.seconds(station.observations)[-1:]
+    ends = civil_times(last_report, record.timezone(station)).item()
     holdout = folds.holdout_for(own.source, row)
     cadence = archive.cadence(holdout.training(own.source))
     state = night.night_state(archive, cadence, own.nights, row, own.hour, ends)

@@ -8,14 +8,13 @@ from numpy.typing import ArrayLike
 from core.verification.scores import Score, Totals, paired, peirce, ratio
 
 _Z_95 = 1.959964
+_BANDS = 10
 
 
 @dataclass(frozen=True)
 class Reliability:
     """For each band of probability that was used: what was said, and how often it came true."""
 
-    band_from: np.ndarray
-    band_to: np.ndarray
     cases: np.ndarray
     forecast: np.ndarray  # the band's mean probability
     observed: np.ndarray
@@ -41,15 +40,15 @@ def share_interval(events: ArrayLike, cases: ArrayLike) -> tuple[np.ndarray, np.
     return (centre - half) / (total + _Z_95**2), (centre + half) / (total + _Z_95**2)
 
 
-def reliability(probability: ArrayLike, observed: ArrayLike, *, bands: int = 10) -> Reliability:
+def reliability(probability: ArrayLike, observed: ArrayLike) -> Reliability:
     """The reliability diagram's points. A band includes its lower edge."""
     said, seen = paired(probability, observed)
-    band = np.minimum((said * bands).astype(int), bands - 1)
-    used, member, cases = np.unique(band, return_inverse=True, return_counts=True)
+    band = np.minimum((said * _BANDS).astype(int), _BANDS - 1)
+    _, member, cases = np.unique(band, return_inverse=True, return_counts=True)
     events = np.bincount(member, seen)
     mean = np.bincount(member, said) / cases
     low, high = share_interval(events, cases)
-    return Reliability(used / bands, (used + 1) / bands, cases, mean, events / cases, low, high)
+    return Reliability(cases, mean, events / cases, low, high)
 
 
 def _tables_by_cut(values: ArrayLike, observed: ArrayLike) -> tuple[np.ndarray, Totals]:

@@ -9,7 +9,7 @@ from core.errors import BreezecastError
 from core.observations.store import load_station
 from core.seabreeze.parameters import Settings
 from core.study import comparison
-from core.study.comparison import ALL, QUICK, Comparison, compare, held_out_days
+from core.study.comparison import ALL, BASELINES, Comparison, compare, held_out_days
 from core.study.days import attribute_table
 
 
@@ -50,8 +50,12 @@ def test_onset_and_highest_temperature_are_verified(jfk):
 
 def test_the_quick_comparison_never_fits_the_forecast(jfk, monkeypatch):
     monkeypatch.delattr(comparison, "held_out_forecasts")
-    found = compare(jfk, Settings(), methods=QUICK)
-    assert (found.headline, found.onset, tuple(found.standings)) == ("fcv", None, QUICK)
+    found = compare(jfk, Settings(), methods=["fcv"])
+    assert (found.headline, found.onset, tuple(found.standings)) == (
+        "fcv",
+        None,
+        ("fcv", *BASELINES),
+    )
 
 
 def test_a_ready_made_table_is_compared_without_the_forecast(jfk):
@@ -70,7 +74,7 @@ def test_a_method_that_cannot_be_fitted_is_left_out_with_the_reason(jfk):
     assert found.headline == "forecast"
     assert found.notes[0].startswith("FCV by blocks is left out. No rule reaches")
     with pytest.raises(BreezecastError, match="No rule reaches"):
-        compare(jfk, no_rules, methods=QUICK)
+        compare(jfk, no_rules, methods=["fcv"])
     with pytest.raises(BreezecastError, match="no method 'oracle'"):
         compare(jfk, no_rules, methods=["oracle"])
 
