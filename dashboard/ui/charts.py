@@ -173,12 +173,14 @@ def score_intervals(scores: pd.DataFrame, title: str) -> Chart:
         dots(
             own["value"].round(4),
             own["name"],
-            *look,
+            name,
+            colour,
+            symbol,
             size=11,
             error_x=whiskers(own["value"], own["low"], own["high"]),
             hovertemplate="%{y}: %{x:.2f}<extra></extra>",
         )
-        for baseline, *look in (
+        for baseline, name, colour, symbol in (
             (False, "Method", TEAL, "circle"),
             (True, "Baseline", MUTED, "square"),
         )
