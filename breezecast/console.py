@@ -38,6 +38,8 @@ def with_parameters(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**values: Any) -> None:
+        if values.get("csv") and values.get("json"):
+            raise typer.BadParameter("give --csv or --json, not both.")
         given = {name: values.pop(name) for name in group.model_fields}
         chosen = {name: text for name, text in given.items() if text is not None}
         command(settings=group.parse(chosen), **values)

@@ -106,8 +106,6 @@ def hindcast(
     """Replay the analog forecast from every past hour, and score it against persistence."""
     from core.study import aviation_api
 
-    if csv and json:
-        raise typer.BadParameter("give --csv (each forecast) or --json (the scores), not both.")
     years: dict[str, Any] = {"first_year": first_year, "last_year": last_year}
     chosen: dict[str, Any] = {"questionnaire": questionnaire, **settings.changed()}
     if tune is not None:

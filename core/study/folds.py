@@ -118,7 +118,10 @@ class Study:
         has = verification.span_of_years(source.year)
         if source.month is not None:
             has += f", months {verification.span_of_years(source.month)}"
-        raise BreezecastError(f"{name} has no days in the chosen years and months. It has {has}.")
+        raise BreezecastError(
+            f"{name} has no days in the chosen years and months. It has {has}. "
+            "Set the years or months among those."
+        )
 
 
 def study(station: Station, parameters: TableParameters) -> Study:

@@ -131,7 +131,7 @@ def _backend(scheduler: str | None, cells: int) -> Iterator[None]:
         from distributed import Client
     except ImportError:
         raise BreezecastError(
-            "A cluster needs Dask. Install it with: pip install 'breezecast[cluster]'"
+            "A cluster needs Dask. In breezecast's folder, run: pip install '.[cluster]'"
         ) from None
     try:
         client = Client(scheduler, timeout=5)
