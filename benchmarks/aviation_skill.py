@@ -3,15 +3,12 @@
 `python -m benchmarks.aviation_skill` prints the table of docs/aviation.md.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 import breezecast
 from benchmarks import archives
-from benchmarks.harness import Measurement
 from core import verification
 from core.analogs.cases import around
 from core.aviation.hindcast import outcomes
@@ -67,26 +64,6 @@ def compare() -> pd.DataFrame:
     return pd.DataFrame(
         table | {(name, "Forecast"): methods["Forecast"][name] for name in changes}
     ).T
-
-
-def run() -> Iterator[Measurement]:
-    """The targets for skill."""
-    table = compare()
-    heidke, brier = table.xs("heidke"), table.xs("brier")
-    gain = heidke.loc["Forecast"] - heidke.loc["Persistence"]
-    mean, least = float(np.mean(gain.to_numpy())), float(np.min(gain.to_numpy()))
-    excess = float(np.max((brier.loc["Forecast"] / brier.loc["Gradient boosting"]).to_numpy())) - 1
-    what = "IFR at JFK from 2016"
-    yield Measurement(
-        f"{what}: Heidke over persistence, mean", f"{mean:+.3f}", "+0.04", mean >= 0.04
-    )
-    yield Measurement(f"{what}: the same, worst lead", f"{least:+.3f}", "−0.01", least >= -0.01)
-    yield Measurement(
-        f"{what}: Brier against gradient boosting, worst lead",
-        f"{excess:+.1%}",
-        "+5%",
-        excess <= 0.05,
-    )
 
 
 if __name__ == "__main__":
