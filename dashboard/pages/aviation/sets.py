@@ -55,8 +55,8 @@ def _matrix(names: tuple[str, ...], table: np.ndarray) -> h.Node:
     for row, name in enumerate(names):
         top = row * down
         cells += [
-            _label(name.capitalize(), left - 4, top + 12, "end"),
-            _label(name[:3].capitalize(), left + (row + 0.5) * across, len(names) * down + 13),
+            _label(name, left - 4, top + 12, "end"),
+            _label(name[:3], left + (row + 0.5) * across, len(names) * down + 13),
         ]
         for column, value in enumerate(table[row, : row + 1]):
             x, shade = left + column * across, f"{0.4 * value:.2f}"
