@@ -28,8 +28,8 @@ def test_a_forecaster_adds_a_station_and_reads_the_morning(visitor, home, tmp_pa
 
     visitor.click(".trouble a", "Set its shore")
     for edge, degrees in ("from", "10"), ("to", "140"):
-        visitor.find(f"[data-key='LAKE.{edge}'] input").send_keys(degrees, Keys.TAB)
-        visitor.until(lambda key=f"LAKE.{edge}", text=degrees: visitor.query.get(key) == text)
+        visitor.find(f"[data-key='draft.{edge}'] input").send_keys(degrees, Keys.TAB)
+        visitor.until(lambda key=f"draft.{edge}", text=degrees: visitor.query.get(key) == text)
         visitor.settle()
     visitor.click("[data-order=save]")
     visitor.sees("Saved the settings of LAKE")
