@@ -52,7 +52,7 @@ def by_group(view: View, found: comparison.Comparison) -> list[Card]:
     ]
     both = "forecast" in scores
     if both:
-        traces.append(held_out("forecast", "Morning forecast, held out", charts.GREEN))
+        traces.append(held_out("forecast", "Morning forecast, held out", charts.RED))
     looks = zip(comparison.BASELINES, charts.SERIES[1:], _BASELINE_SYMBOLS, strict=False)
     for key, colour, symbol in looks:
         title = comparison.METHODS[key].name
