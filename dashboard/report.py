@@ -192,5 +192,10 @@ def write_report(view: View, path: Path | None = None) -> Path:
         endings = ("" if number == 1 else f"-{number}" for number in itertools.count(1))
         names = (Path(f"breezecast-report-{view.station.id}{end}.html") for end in endings)
         path = next(name for name in names if not name.exists())
-    path.write_text(text, "utf-8")
+    try:
+        path.write_text(text, "utf-8")
+    except OSError as fault:
+        raise BreezecastError(
+            f"Cannot write the whole report to {path}: {fault.strerror}."
+        ) from None
     return path

@@ -44,7 +44,8 @@ class Receipt:
         """The counts, in a sentence."""
         updated = f" ({self.updated:,} changed a stored report)" if self.updated else ""
         return (
-            f"{self.read:,} row{'s' * (self.read != 1)} read: {self.kept:,} kept, {self.merged:,} merged{updated}, "
+            f"{self.read:,} row{'s' * (self.read != 1)} read: "
+            f"{self.kept:,} kept, {self.merged:,} merged{updated}, "
             f"{self.set_aside:,} set aside."
         )
 

@@ -69,7 +69,7 @@ def holdings(archive: Archive) -> str:
     parts = []
     if len(reports := archive.observations):
         first, last = reports["time"].iloc[[0, -1]].dt.strftime("%Y-%m-%d")
-        parts.append(f"{len(reports):,} reports, {first} to {last}")
+        parts.append(f"{len(reports):,} report{'s' * (len(reports) != 1)}, {first} to {last}")
     if (calendar := archive.air_masses) is not None:
         parts.append(f"an SSC calendar of {len(calendar):,} days")
     if (table := archive.day_table) is not None:

@@ -84,8 +84,8 @@ def sector(station: Station, parameters: LabelParameters) -> wind.Sector:
     end = own[1] if parameters.onshore_to is None else parameters.onshore_to
     if start is None or end is None:
         raise BreezecastError(
-            f"{station.id} has no onshore sector. Set it on the Stations page, "
-            "or give both ends as parameters (--onshore-from and --onshore-to)."
+            f"{station.id} has no onshore sector. Set it in the station's settings, "
+            "or give both of the parameters “onshore from” and “onshore to”."
         )
     return start, end
 

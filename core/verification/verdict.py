@@ -53,5 +53,5 @@ def verdict(
         return (
             f"{opening} cannot be told apart from {_listed(level, 'or')}: the gap could be chance."
         )
-    unsure = f"there are too few {cases} to tell it from {_listed(level, 'or')}"
+    unsure = f"it cannot be told apart from {_listed(level, 'or')}"
     return f"{opening} {' but '.join(findings)}; {unsure}."

@@ -18,6 +18,7 @@ _GROUPS = {
     "What counts as a sea breeze": (parameters.LabelParameters,),
     "Morning forecast": (parameters.IssueParameters,),
 }
+_FOR_A_READY_TABLE = {"years", "top", *parameters.RuleParameters.model_fields}
 
 
 def _period(view: View) -> list[Control]:
@@ -41,6 +42,9 @@ def _adjusted(view: View, control: Control) -> Control | None:
     learned = view.query.get("thresholds") == "learned"
     if control.key == "cuts" and not (learned or "cuts" in view.query):
         return None
+    idle = view.station.day_table is not None and control.key not in _FOR_A_READY_TABLE
+    if idle and control.key not in view.query:
+        return None
     sector = view.station.settings.onshore
     if sector and control.key in ("onshore_from", "onshore_to"):
         setattr(control.widget, "placeholder", as_text(sector[control.key == "onshore_to"]))  # noqa: B010
@@ -63,4 +67,5 @@ def panel(view: View) -> Panel:
         stale = dict.fromkeys(stale_after(view, changes | values))
         return view.link(None, **stale | changes | values)
 
-    return Panel(groups, {"Defaults": only({}), "Paper's values": only(Settings.paper_values())})
+    links = {"Defaults": only({}), "Paper's values": only(Settings.paper_values())}
+    return Panel({title: shown for title, shown in groups.items() if shown}, links)

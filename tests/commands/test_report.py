@@ -29,3 +29,8 @@ def test_a_study_that_cannot_be_made_writes_no_report(run, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     status, _ = run("report", "--station", "JFK", "--years", "1950")
     assert "no days" in status and not list(tmp_path.glob("*.html"))
+
+
+def test_a_report_that_cannot_be_written_is_a_message(run, tmp_path):
+    status, _ = run("report", "--station", "JFK", "--output", tmp_path / "missing" / "r.html")
+    assert "Cannot write" in status and not list(tmp_path.iterdir())

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import breezecast
 from core.study import fcv
 from core.study.what_if import what_if
 from dashboard.page import all_pages
@@ -172,3 +173,15 @@ def test_the_report_gives_its_headline_method_year_by_year():
 )
 def test_a_refused_day_leaves_the_date_picker(address):
     assert message(address) and "DatePickerInput" in drawn(address)
+
+
+def test_a_ready_made_table_has_its_three_pages_and_only_the_controls_that_apply(home, tmp_path):
+    breezecast.days("JFK").drop(columns="label").to_csv(tmp_path / "table.csv", index=False)
+    breezecast.import_files(tmp_path / "table.csv", "TABLE")
+    for path in "/relevance", "/what-if", "/accuracy":
+        assert message(f"{path}?station=TABLE") is None
+        assert message(f"{path}?station=TABLE&months=6&method=paper") is None
+    assert "ready-made table" in message("/nights?station=TABLE")
+    panel = all_pages()["/accuracy"].panel(View.of("/accuracy?station=TABLE"))
+    keys = {control.key for controls in panel.groups.values() for control in controls}
+    assert "supports" in keys and not keys & {"months", "pressure_line", "onshore_from"}

@@ -37,7 +37,7 @@ def test_an_upload_is_previewed_and_stored_only_on_order(client, home):
 
     step, forward = order(client, "import", address)
     assert "station=XYZ&amp;tab=settings" in str(forward)
-    assert "1 rows read: 1 kept" in shown(
+    assert "1 row read: 1 kept" in shown(
         f"/stations?done={dict(parse_qsl(urlsplit(step).query))['order']}"
     )
     assert "no longer on the server" in shown(address)

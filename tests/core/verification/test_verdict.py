@@ -11,7 +11,7 @@ BEHIND = v.Estimate(-0.2, -0.3, -0.1)
     ("first", "second", "ending"),
     [
         (AHEAD, AHEAD, "beats every baseline by more than chance would explain."),
-        (AHEAD, LEVEL, "beats A; there are too few days to tell it from B."),
+        (AHEAD, LEVEL, "beats A; it cannot be told apart from B."),
         (AHEAD, BEHIND, "beats A but does worse than B."),
         (LEVEL, LEVEL, "cannot be told apart from A or B: the gap could be chance."),
     ],
