@@ -39,6 +39,10 @@ _CASES = (
     ("JFK90", ("/accuracy",), None, None),
     ("JFK5MIN", ("/accuracy",), None, None),
 )
+_OTHER_CONTROLS = (
+    ("Moving a cut by hand on `/thresholds`", "/thresholds?station=JFK10", "move.1"),
+    ("Widening a fuzzy set on `/aviation`", "/aviation?station=JFK10", "ceiling_width"),
+)
 
 
 def _open(driver: webdriver.Chrome, address: str) -> None:
@@ -118,6 +122,10 @@ def _edits(driver: webdriver.Chrome) -> Iterator[Measurement]:
         yield _row(
             "A new onshore share on `/`", _drag(driver, "afternoon_share", "ArrowLeft", 10), 0.3
         )
+        archives.station("JFK10")
+        for what, address, key in _OTHER_CONTROLS:
+            _open(driver, running.address + address)
+            yield _row(f"{what}, nine years", _drag(driver, key, "ArrowRight", 10), None)
 
 
 def run() -> Iterator[Measurement]:

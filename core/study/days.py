@@ -100,7 +100,7 @@ def summary(station: Station, parameters: TableParameters) -> Summary:
 
 
 def day_list(station: Station, parameters: TableParameters) -> pd.DataFrame:
-    """Every date of the period, studied or not: the calendar of labels, and Figure 6.
+    """Every date of the period, studied or not: the calendar of labels.
 
     After `date`, `year`, `month` and `label` ("" for none): `left_out` (the reason in words, ""
     for a studied day), `mean_pressure_inhg` (21:00 to 07:00), `highest_c`, `highest_time` and
@@ -109,6 +109,13 @@ def day_list(station: Station, parameters: TableParameters) -> pd.DataFrame:
     """
     in_period = reported_days(station, parameters).archive.in_period
     return _day_lines(station, parameters, np.flatnonzero(in_period))
+
+
+def month_list(station: Station, parameters: TableParameters, date: datetime.date) -> pd.DataFrame:
+    """`day_list` for the month of `date`, in the period or not, with the same labels (Figure 6)."""
+    calendar = reported_days(station, parameters).archive.calendar
+    in_month = (calendar.year == date.year) & (calendar.month == date.month)
+    return _day_lines(station, parameters, np.flatnonzero(in_month))
 
 
 def _day_lines(station: Station, parameters: TableParameters, rows: np.ndarray) -> pd.DataFrame:

@@ -59,7 +59,7 @@ def night_pressure(view: View, date: dt.date, title: str = "", span: int = 6) ->
 
 def month_pressure(view: View, date: dt.date, span: int = 6) -> Card | None:
     """A month of nightly means (the paper's Figure 6)."""
-    listed = days.day_list(view.station, view.settings.replace(years=date.year, months=date.month))
+    listed = days.month_list(view.station, view.settings, date)
     if listed.empty:
         return None
     pressure = listed["mean_pressure_inhg"].round(3)

@@ -185,3 +185,11 @@ def test_a_ready_made_table_has_its_three_pages_and_only_the_controls_that_apply
     panel = all_pages()["/accuracy"].panel(View.of("/accuracy?station=TABLE"))
     keys = {control.key for controls in panel.groups.values() for control in controls}
     assert "supports" in keys and not keys & {"months", "pressure_line", "onshore_from"}
+
+
+def test_a_months_figure_labels_its_days_as_the_study_does():
+    figure = next(c for c in cards("/nights?date=2013-07-10") if "each day of July" in c.title)
+    moist = next(t for t in figure.download.figure["data"] if t["name"] == "Very moist")
+    listed = cards("/nights?tab=days")[-1].download.data()
+    july = listed[listed["Date"].str.startswith("2013-07")]
+    assert moist["text"] == july["Date"][july["What followed"] == "Very moist"].tolist()
