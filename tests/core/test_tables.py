@@ -39,7 +39,7 @@ def saved(tmp_path):
         "Harbour survey, spring,\n,,\n" + CLEAN,
         "Exported:,2024-01-05\nRows:,3\n\n" + CLEAN,
         "# a note\n" + CLEAN.replace("pier", "  \n\n# another\npier"),
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
     ],
 )
 def test_every_way_of_saving_gives_the_same_table(saved, content):
@@ -98,7 +98,7 @@ def test_empty_last_cells_may_be_left_out(saved):
         ("a,b\n1,2\n3,4,5\n6,7\n", "line 3"),
         ('a,b\n1,2\n3,"4\n6,7\n', "line 3: a quotation mark"),
         ("a;b\n1,013;2\n", "decimals or thousands"),
-        (gzip.compress(CLEAN.encode())[:-12], "damaged or cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "damaged or cut short"),
         (b"PK\x03\x04 and no more", "not a workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
     ],
