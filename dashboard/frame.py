@@ -71,10 +71,10 @@ def bar(view: View) -> list[Component]:
         h.a(href=view.link(path), aria_current="page" if path == view.path else None)[page.name]
         for path, page in all_pages().items()
     ]
-    stations = {name.upper(): name for name in store.list_stations()}
+    stations, chosen = store.list_stations(), view.station_id.upper()
     chooser = dmc.Select(
-        data=list(stations.values()),
-        value=stations.get(view.station_id.upper()),
+        data=stations,
+        value=chosen if chosen in stations else None,
         allowDeselect=False,
     )
     of_this_page = [key for key in view.query if key not in SHARED_KEYS | {"tab"}]
@@ -115,7 +115,7 @@ def panel(view: View) -> list[Component]:
         *(
             html.Details(
                 [html.Summary(title), Controls(*controls, column=True).live(view)],
-                open=title not in content.folded,
+                open=True,
             )
             for title, controls in content.groups.items()
         ),

@@ -21,7 +21,6 @@ class Panel:
 
     groups: Mapping[str, Sequence[Control]]
     links: Mapping[str, str]
-    folded: tuple[str, ...] = ()  # groups that start closed
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from core.errors import BreezecastError
 from core.parameters import About
 from core.seabreeze.attributes import Attribute
 from core.study.folds import Day
-from core.study.what_if import Scenario, Season, what_if
+from core.study.what_if import LARGEST_COEFFICIENT, Scenario, Season, what_if
 from dashboard.page import Page
 from dashboard.seabreeze import marks, stale
 from dashboard.seabreeze.attribute_grid import attribute_grid
@@ -30,6 +30,10 @@ _NAMED_STEPS = 12
 _OPTION = Markup('<a class="chip {} {}" href="{}" aria-label="{}"><b>{}</b><span>{}</span></a>')
 
 
+def _edit(view: View, key: str) -> float:
+    return view.number(key, 0, -LARGEST_COEFFICIENT, LARGEST_COEFFICIENT)
+
+
 def _scenario(view: View, start: Day | Literal["paper"]) -> Scenario:
     switches = view.query.get("switch", "").replace(",", " ").split()
     if not all(re.fullmatch(r"-?[0-9]{1,3}", switch) for switch in switches):
@@ -37,7 +41,7 @@ def _scenario(view: View, start: Day | Literal["paper"]) -> Scenario:
     edits: dict[str, dict[int, float]] = {side: {} for side in marks.SIDES}
     for key in view.query:
         if found := stale.COEFFICIENT_KEY.fullmatch(key):
-            edits[found[1]][int(found[2])] = view.number(key, 0, -1000, 1000)
+            edits[found[1]][int(found[2])] = _edit(view, key)
     return what_if(
         view.station,
         view.settings,
@@ -45,7 +49,7 @@ def _scenario(view: View, start: Day | Literal["paper"]) -> Scenario:
         switches=[int(switch) for switch in switches],
         sea_breeze=edits["sea_breeze"],
         normal=edits["normal"],
-        cut=view.number("cut", 0, -1000, 1000) if "cut" in view.query else None,
+        cut=_edit(view, "cut") if "cut" in view.query else None,
     )
 
 

@@ -21,12 +21,6 @@ def formatted(value: float | None, style: str = ".2f") -> str:
     return (text if text.strip("+-0.%") else text.lstrip("+-")).replace("-", "−")
 
 
-def clock(hour: float) -> str:
-    """Hours after midnight as a time, to the nearest ten minutes."""
-    minutes = 10 * round(hour * 6)
-    return f"{minutes // 60:02}:{minutes % 60:02}"
-
-
 def counted(count: int, noun: str) -> str:
     """ "1 day", "1,200 days"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

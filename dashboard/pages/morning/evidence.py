@@ -5,11 +5,12 @@ import pandas as pd
 
 from core.errors import BreezecastError
 from core.forecast.results import MorningForecast, Outlook
+from core.forecast.wording import clock
 from core.study.firing import firing_rules
 from dashboard.seabreeze import marks
 from dashboard.ui.cards import Card
 from dashboard.ui.tables import Format, Table
-from dashboard.ui.text import clock, notice
+from dashboard.ui.text import notice
 from dashboard.view import View
 
 

@@ -7,13 +7,14 @@ import pandas as pd
 
 from core.errors import BreezecastError
 from core.forecast.results import MorningForecast, Outlook, Range
+from core.forecast.wording import clock
 from core.study import days
 from core.study.fcv import day_forecast
 from dashboard.seabreeze import marks
 from dashboard.seabreeze.chosen_day import long_date
 from dashboard.ui.cards import Card
 from dashboard.ui.steps import Step, Steps
-from dashboard.ui.text import MISSING, button, clock, formatted, notice, stats
+from dashboard.ui.text import MISSING, button, formatted, notice, stats
 from dashboard.view import View
 
 _MAIN_REASONS = 6
